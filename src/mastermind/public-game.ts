@@ -1,0 +1,34 @@
+import type { Code } from './code.ts';
+import type { Game } from './game.ts';
+
+type AlwaysShown =
+  'version' | 'codemaker' | 'rules' | 'status' | 'turns' | 'commitment' | 'startedAt' | 'endedAt';
+
+/** What anyone with a game's id may see. */
+export interface PublicGame extends Pick<Game, AlwaysShown> {
+  readonly hintsTaken: number;
+  readonly secret: Code | null;
+  readonly salt: string | null;
+}
+
+/** Lists what is allowed, so that a field added to `Game` stays private until it is named here. */
+export function publicGame(game: Game): PublicGame {
+  const over = game.status !== 'PLAYING';
+  return {
+    version: game.version,
+    codemaker: game.codemaker,
+    rules: game.rules,
+    status: game.status,
+    turns: game.turns,
+    commitment: game.commitment,
+    startedAt: game.startedAt,
+    endedAt: game.endedAt,
+    hintsTaken: game.hintedTurns.length,
+    secret: over ? game.secret : null,
+    salt: over ? game.salt : null,
+  };
+}
+
+export function guessesLeft(game: PublicGame): number {
+  return game.status === 'PLAYING' ? game.rules.maxGuesses - game.turns.length : 0;
+}

@@ -1,0 +1,68 @@
+import { Refusal } from '../refusal.ts';
+import { COLOR_NAMES, type Code, pegText } from './code.ts';
+import { COLORS, type Color, LETTERS, type Letter, makePeg, type Peg } from './peg.ts';
+import { type PegDraft, refusePeg } from './peg-draft.ts';
+import { draftsFromText } from './read-text.ts';
+import type { Rules } from './rules.ts';
+
+export interface TypedPeg {
+  readonly color?: Color | null;
+  readonly letter?: Letter | null;
+}
+
+/** A code as a client sends it: a list of pegs, or text. */
+export interface TypedCode {
+  readonly pegs?: readonly TypedPeg[] | null;
+  readonly text?: string | null;
+}
+
+/** The code that was meant, or INVALID_CODE with the peg at fault and what the rules allow. */
+export function readCode(rules: Rules, typed: TypedCode): Code {
+  const drafts =
+    typed.text != null ? draftsFromText(rules, typed.text) : (typed.pegs ?? []).map(draftFromPeg);
+  const code = drafts.map((draft, place) => completePeg(rules, draft, place));
+  if (code.length !== rules.codeLength) {
+    throw new Refusal(
+      'INVALID_CODE',
+      'WRONG_LENGTH',
+      `This code has ${code.length} ${code.length === 1 ? 'peg' : 'pegs'}. ` +
+        `Give exactly ${rules.codeLength}.`,
+      { limit: rules.codeLength },
+    );
+  }
+  const repeat = rules.allowRepeats ? -1 : code.findIndex((peg, at) => code.indexOf(peg) < at);
+  if (repeat >= 0) {
+    const fault = `repeats ${pegText(rules, code[repeat]!)}`;
+    throw refusePeg(rules, 'REPEATED_PEG', repeat, drafts[repeat]!.position, fault);
+  }
+  return code;
+}
+
+function draftFromPeg({ color, letter }: TypedPeg): PegDraft {
+  return {
+    color: color == null ? undefined : COLORS.indexOf(color),
+    letter: letter == null ? undefined : LETTERS.indexOf(letter),
+  };
+}
+
+function completePeg(rules: Rules, draft: PegDraft, place: number): Peg {
+  const refuse = (reason: string, fault: string): Refusal =>
+    refusePeg(rules, reason, place, draft.position, fault);
+  if (draft.color === undefined && rules.colorCount > 1) {
+    throw refuse('MISSING_COLOR', 'has no colour');
+  }
+  if (draft.letter === undefined && rules.letterCount > 1) {
+    throw refuse('MISSING_LETTER', 'has no letter');
+  }
+  const { color = 0, letter = 0 } = draft;
+  if (color >= rules.colorCount) {
+    throw refuse('COLOR_NOT_IN_GAME', `is ${COLOR_NAMES[color]}, which is not in this game`);
+  }
+  if (letter >= rules.letterCount) {
+    throw refuse(
+      'LETTER_NOT_IN_GAME',
+      `has the letter ${LETTERS[letter]}, which is not in this game`,
+    );
+  }
+  return makePeg(color, letter);
+}

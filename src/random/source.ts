@@ -1,0 +1,36 @@
+/** A stream of uniform bytes. Code that needs chance takes one as an argument. */
+export interface RandomSource {
+  nextByte(): number;
+}
+
+/** A source that reads one block after another, fetching each when it is first needed. */
+export function sourceFromBlocks(blockAt: (index: number) => Uint8Array): RandomSource {
+  let block: Uint8Array | undefined;
+  let blocksRead = 0;
+  let offset = 0;
+  return {
+    nextByte(): number {
+      if (block === undefined || offset === block.length) {
+        block = blockAt(blocksRead++);
+        offset = 0;
+      }
+      return block[offset++]!;
+    },
+  };
+}
+
+/**
+ * A whole number from 0 to `bound` - 1, each equally likely. Seeded rolls replay for ever, so the
+ * bytes that this reads must never change (docs/fairness.md).
+ */
+export function uniformBelow(source: RandomSource, bound: number): number {
+  let range = 256;
+  while (range < bound) range *= 256;
+  // Values in the last, partial run of `bound` would favour the low results.
+  const fairRange = range - (range % bound);
+  for (;;) {
+    let value = 0;
+    for (let span = 1; span < range; span *= 256) value = value * 256 + source.nextByte();
+    if (value < fairRange) return value % bound;
+  }
+}

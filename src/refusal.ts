@@ -1,0 +1,47 @@
+export const REFUSAL_CODES = [
+  'INVALID_RULES',
+  'INVALID_CODE',
+  'INVALID_DICE',
+  'INVALID_INPUT',
+  'GAME_NOT_FOUND',
+  'FORBIDDEN',
+  'GAME_OVER',
+  'TURN_CONFLICT',
+  'INCONSISTENT_FEEDBACK',
+  'LIMIT_EXCEEDED',
+  'RATE_LIMITED',
+  'UNAVAILABLE',
+] as const;
+
+export type RefusalCode = (typeof REFUSAL_CODES)[number];
+
+/** What an app needs to act on a refusal without parsing its message. */
+export interface RefusalDetails {
+  /** A place in a text, from 0. */
+  readonly position?: number;
+  /** A place in a code, from 1. */
+  readonly peg?: number;
+  /** A row, from 1. */
+  readonly turn?: number;
+  readonly suspectTurns?: readonly number[];
+  readonly nextTurn?: number;
+  readonly limit?: number;
+  readonly retryAfterSeconds?: number;
+}
+
+export interface RefusalExtensions extends RefusalDetails {
+  readonly code: RefusalCode;
+  /** A stable name for the cause, such as WRONG_LENGTH. */
+  readonly reason: string;
+}
+
+/** An expected "no". Its message names the cause and the way out, and is shown to the client. */
+export class Refusal extends Error {
+  override readonly name = 'Refusal';
+  readonly extensions: RefusalExtensions;
+
+  constructor(code: RefusalCode, reason: string, message: string, details: RefusalDetails = {}) {
+    super(message);
+    this.extensions = { ...details, code, reason };
+  }
+}

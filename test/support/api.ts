@@ -1,0 +1,36 @@
+import { exports } from 'cloudflare:workers';
+import { expect } from 'vitest';
+
+export const ENDPOINT = 'https://gamemaster.test/graphql';
+
+/** An address of its own for each call, so that only the tests of rate limits meet them. */
+export function newAddress() {
+  return `10.${[...crypto.getRandomValues(new Uint8Array(3))].join('.')}`;
+}
+
+export function post(body, headers = {}) {
+  return exports.default.fetch(ENDPOINT, {
+    method: 'POST',
+    headers: { 'content-type': 'application/json', 'cf-connecting-ip': newAddress(), ...headers },
+    body: JSON.stringify(body),
+  });
+}
+
+/** The whole GraphQL result of an operation sent to the Worker. */
+export async function send(query, variables = {}, headers = {}) {
+  return (await post({ query, variables }, headers)).json();
+}
+
+/** The data of an operation that must succeed. */
+export async function ask(query, variables = {}) {
+  const { data, errors } = await send(query, variables);
+  expect(errors).toBeUndefined();
+  return data;
+}
+
+/** The message and extensions of the one error of an operation that must be refused. */
+export async function refusalOf(query, variables = {}) {
+  const { errors } = await send(query, variables);
+  expect(errors).toHaveLength(1);
+  return { message: errors[0].message, ...errors[0].extensions };
+}
