@@ -1,1 +1,1 @@
-export {};
+import './character.ts';

@@ -1,0 +1,55 @@
+import { expect, test } from 'vitest';
+import { resolveSeed, seededSource } from '../../src/random/seeded.ts';
+import { uniformBelow } from '../../src/random/source.ts';
+import { thrownBy } from '../support/refusal.ts';
+
+test.each(['gandalf', ' Zauberwürfel 🎲', 'x'.repeat(53), 'x'.repeat(54), '🎲'.repeat(256)])(
+  'the bytes are SHA-256 of <seed>:0, <seed>:1 and so on (%#)',
+  async (seed) => {
+    const source = seededSource(seed);
+    for (let block = 0; block < 12; block++) {
+      const text = new TextEncoder().encode(`${seed}:${block}`);
+      const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', text));
+      expect(Array.from(digest, () => source.nextByte())).toEqual([...digest]);
+    }
+  },
+);
+
+test('two streams read in turn do not disturb each other', () => {
+  const read = (source) => Array.from({ length: 40 }, () => source.nextByte());
+  const [one, other] = [seededSource('one'), seededSource('other')];
+  const inTurn = Array.from({ length: 40 }, () => [one.nextByte(), other.nextByte()]);
+  expect(inTurn.map(([byte]) => byte)).toEqual(read(seededSource('one')));
+  expect(inTurn.map(([, byte]) => byte)).toEqual(read(seededSource('other')));
+});
+
+test('gandalf gives 15, 289, 87 and 4 on d20, d1000, d100 and d6', () => {
+  const source = seededSource('gandalf');
+  const faces = [20, 1000, 100, 6].map((sides) => 1 + uniformBelow(source, sides));
+  expect(faces).toEqual([15, 289, 87, 4]);
+});
+
+test('a seed is normalised to NFC, and keeps its letter case and spaces', () => {
+  expect(resolveSeed(' E\u0301owyn ')).toBe(' \u00c9owyn ');
+});
+
+test.each([null, undefined])('without a seed (%s), 128 fresh bits are drawn', (none) => {
+  expect(resolveSeed(none)).toMatch(/^[0-9a-f]{32}$/);
+  expect(resolveSeed(none)).not.toBe(resolveSeed(none));
+});
+
+test.each(['x', '🎲', 'e\u0301'])('a seed holds 256 of %s and not 257', (character) => {
+  expect([...resolveSeed(character.repeat(256))]).toHaveLength(256);
+  expect(thrownBy(() => resolveSeed(character.repeat(257)))).toMatchObject({
+    code: 'INVALID_INPUT',
+    reason: 'SEED_TOO_LONG',
+    limit: 256,
+  });
+});
+
+test.each([
+  ['', 'EMPTY_SEED'],
+  ['\ud83c', 'MALFORMED_SEED'],
+])('the seed %j is refused as %s', (seed, reason) => {
+  expect(thrownBy(() => resolveSeed(seed))).toMatchObject({ code: 'INVALID_INPUT', reason });
+});
