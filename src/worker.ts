@@ -1,14 +1,7 @@
-import { createYoga } from 'graphql-yoga';
-import { schema } from './graphql/schema.ts';
-import { Games } from './storage/games.ts';
+import type { Env } from './server/env.ts';
+import { route } from './server/routes.ts';
 
+export type { Env } from './server/env.ts';
 export { GameObject } from './storage/game-object.ts';
 
-const yoga = createYoga({ schema, maskedErrors: false, logging: false });
-export default {
-  fetch: (request: Request, env: { GAMES: never }) =>
-    yoga.fetch(request, {
-      games: new Games(env.GAMES),
-      meter: { admit: async () => {}, spend() {} },
-    }),
-};
+export default { fetch: route } satisfies ExportedHandler<Env>;

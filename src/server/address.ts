@@ -1,0 +1,16 @@
+/** Whose allowance a request draws on: an IPv4 address, or the /64 that one IPv6 client holds. */
+export function clientKey(request: Request): string {
+  // Cloudflare sets this header itself, so a client cannot choose it.
+  const address = request.headers.get('cf-connecting-ip') ?? 'unknown';
+  // The URL parser gives the one canonical spelling: lower case, no leading zeros, no dots.
+  const canonical = address.includes(':') ? URL.parse(`http://[${address}]`)?.hostname : undefined;
+  if (canonical === undefined) return address;
+  // All IPv4 clients that are written as IPv6 share one /64.
+  if (/^\[::ffff:\w+:\w+\]$/.test(canonical)) return canonical;
+  const [head = [], tail = []] = canonical
+    .slice(1, -1)
+    .split('::')
+    .map((half) => half.split(':').filter(Boolean));
+  const zeros = Array<string>(8 - head.length - tail.length).fill('0');
+  return `${[...head, ...zeros, ...tail].slice(0, 4).join(':')}::/64`;
+}

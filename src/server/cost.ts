@@ -1,0 +1,57 @@
+import { GraphQLError, getArgumentValues, isObjectType, type VariableValues } from 'graphql';
+import type { Price } from '../graphql/price.ts';
+import { schema } from '../graphql/schema.ts';
+import { Refusal } from '../refusal.ts';
+import { enforce, LIMITS } from './limits.ts';
+import type { PlannedField } from './plan.ts';
+
+/** The flat price of a field, or of an item in a list. */
+const VALUE_WORK = 3;
+/** A key is written out once for each item around it, so a long alias swells the answer. */
+const KEY_CHARACTERS_PER_POINT = 10;
+
+const types = Object.values(schema.getTypeMap());
+const mostFields = Math.max(
+  ...types.filter(isObjectType).map((type) => Object.keys(type.getFields()).length),
+);
+
+/** The lists of introspection, which carry no price of their own. */
+const INTROSPECTION_PRICES: Readonly<Record<string, Price>> = {
+  '__Schema.types': { items: types.length },
+  '__Schema.directives': { items: schema.getDirectives().length },
+  '__Type.fields': { items: mostFields },
+  '__Type.inputFields': { items: 6 },
+  '__Type.enumValues': { items: 20 },
+  '__Field.args': { items: 4 },
+};
+
+/** The most that running `fields` can cost, in points, or LIMIT_EXCEEDED where that is too much. */
+export function costOf(
+  fields: readonly PlannedField[],
+  variables: VariableValues,
+  pricesFromAbove: Price['below'] = INTROSPECTION_PRICES,
+): number {
+  let cost = 0;
+  for (const field of fields) {
+    const price =
+      pricesFromAbove[`${field.parent.name}.${field.definition.name}`] ?? priceOf(field, variables);
+    const below = price.below ? { ...pricesFromAbove, ...price.below } : pricesFromAbove;
+    const inner = field.selection ? costOf(field.selection, variables, below) : 0;
+    cost += VALUE_WORK + field.key.length / KEY_CHARACTERS_PER_POINT + (price.work ?? 0);
+    cost += price.items === undefined ? inner : Math.max(0, price.items) * (VALUE_WORK + inner);
+    enforce(LIMITS.cost, cost);
+  }
+  return cost;
+}
+
+function priceOf({ definition, nodes }: PlannedField, variables: VariableValues): Price {
+  const pricing = definition.extensions.price ?? {};
+  if (typeof pricing !== 'function') return pricing;
+  try {
+    return pricing(getArgumentValues(definition, nodes[0], variables) as never);
+  } catch (error) {
+    // Bad arguments end the field before it works, and it reports them itself, beside the others.
+    if (error instanceof Refusal || error instanceof GraphQLError) return { items: 0 };
+    throw error;
+  }
+}

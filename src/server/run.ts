@@ -1,0 +1,79 @@
+import {
+  type ExecutionResult,
+  execute,
+  getArgumentValues,
+  getVariableValues,
+  OperationTypeNode,
+} from 'graphql';
+import { schema } from '../graphql/schema.ts';
+import type { Caller } from './caller.ts';
+import { costOf } from './cost.ts';
+import { type Operation, planFor } from './documents.ts';
+import { invalidRequest, presentError } from './errors.ts';
+
+export type Results = AsyncIterableIterator<ExecutionResult>;
+export type Outcome = ExecutionResult | Promise<ExecutionResult> | Results;
+export type RawVariables = Readonly<Record<string, unknown>> | null | undefined;
+
+/** Checks an operation's variables and cost, and throws before any side effect if they fail. */
+export function admit(operation: Operation, raw: RawVariables, caller: Caller): () => Outcome {
+  const coerced = getVariableValues(schema, operation.node.variableDefinitions ?? [], raw ?? {}, {
+    maxErrors: 10,
+  });
+  if (coerced.errors) {
+    throw new AggregateError(
+      coerced.errors.map((error) => invalidRequest(error, 'INVALID_VARIABLE')),
+    );
+  }
+  const variables = coerced.variableValues;
+  const { fields } = planFor(operation, variables);
+  const cost = costOf(fields, variables);
+  const context = caller.contextFor(cost);
+  const run = async (rootValue: unknown, contextValue: unknown): Promise<ExecutionResult> => {
+    const r = await execute({
+      schema,
+      document: operation.document,
+      operationName: operation.node.name?.value,
+      variableValues: raw,
+      contextValue,
+      rootValue,
+    });
+    return r.errors ? { ...r, errors: r.errors.map(presentError) } : r;
+  };
+  if (operation.node.operation !== OperationTypeNode.SUBSCRIPTION)
+    return () => run(undefined, context);
+  return () => {
+    const { definition, nodes } = fields[0]!;
+    const args = getArgumentValues(definition, nodes[0], variables);
+    const events = definition.subscribe!(undefined, args, context, undefined as never);
+    return resultsOf(events as AsyncIterable<unknown>, (event) =>
+      run(event, caller.contextFor(cost)),
+    );
+  };
+}
+
+/** A result for each event. A fault becomes the last result, which every transport can carry. */
+function resultsOf(
+  events: AsyncIterable<unknown>,
+  run: (event: unknown) => ExecutionResult | Promise<ExecutionResult>,
+): Results {
+  const source = events[Symbol.asyncIterator]();
+  // Not a generator, which could not be told to return while it waits for an event.
+  return {
+    async next(): Promise<IteratorResult<ExecutionResult>> {
+      try {
+        const event = await source.next();
+        return event.done ? event : { done: false, value: await run(event.value) };
+      } catch (error) {
+        return { done: false, value: { data: null, errors: [presentError(error)] } };
+      }
+    },
+    async return(): Promise<IteratorResult<ExecutionResult>> {
+      await source.return?.().catch(() => {}); // The watcher has left, so nobody is told.
+      return { done: true, value: undefined };
+    },
+    [Symbol.asyncIterator](): Results {
+      return this;
+    },
+  };
+}
