@@ -1,0 +1,88 @@
+// Builds dist/. A part whose inputs have not changed is left as it is.
+import { execSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import {
+  existsSync,
+  globSync,
+  mkdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+
+interface Part {
+  readonly name: string;
+  readonly inputs: readonly string[];
+  readonly outputs: readonly string[];
+  build(): void | Promise<void>;
+}
+
+const SHARED_INPUTS = ['package-lock.json', 'scripts/build.ts', 'tsconfig*.json', 'vite.config.ts'];
+
+const PARTS: readonly Part[] = [
+  {
+    name: 'page',
+    inputs: ['src/web/{page,public}/**', 'schema/schema.graphql'],
+    outputs: ['dist/web/index.html', 'dist/web/assets'],
+    build: () => sh('vite build --mode page'),
+  },
+  {
+    name: 'playground',
+    inputs: ['src/web/playground/**', 'schema/operations/*'],
+    outputs: ['dist/web/playground'],
+    build: () => sh('vite build --mode playground'),
+  },
+  {
+    name: 'worker',
+    inputs: ['src/*.ts', 'src/!(web)/**', 'wrangler.toml'],
+    outputs: ['dist/worker', 'dist/types', 'dist/local'],
+    async build(): Promise<void> {
+      sh('wrangler deploy --dry-run --outdir dist/worker');
+      sh('tsc --noEmit false --noCheck -d --emitDeclarationOnly --rootDir src --outDir dist/types');
+      sh('tsc -p src/local --noEmit false --noCheck --outDir dist/local');
+      // The local server runs without wrangler, on the bindings that wrangler.toml declares.
+      const { unstable_getMiniflareWorkerOptions } = await import('wrangler');
+      const { compatibilityDate, compatibilityFlags, durableObjects, ratelimits, bindings } =
+        unstable_getMiniflareWorkerOptions('wrangler.toml').workerOptions;
+      const options = {
+        compatibilityDate,
+        compatibilityFlags,
+        durableObjects,
+        ratelimits,
+        bindings,
+      };
+      writeFileSync('dist/worker/options.json', JSON.stringify(options));
+    },
+  },
+];
+
+/** Runs a tool quietly, unless it fails. */
+function sh(command: string): void {
+  try {
+    execSync(command, { stdio: 'pipe' });
+  } catch (error) {
+    const { stdout, stderr } = error as Record<string, Buffer>;
+    console.error(`${command}\n${stdout}${stderr}`);
+    process.exit(1);
+  }
+}
+
+function fingerprint(patterns: readonly string[]): string {
+  const hash = createHash('sha256');
+  for (const path of globSync(patterns).sort()) {
+    if (statSync(path).isFile()) hash.update(path).update(readFileSync(path));
+  }
+  return hash.digest('hex');
+}
+
+mkdirSync('dist/stamps', { recursive: true });
+for (const { name, inputs, outputs, build } of PARTS) {
+  const stamp = `dist/stamps/${name}`;
+  const current = fingerprint([...SHARED_INPUTS, ...inputs]);
+  if ([stamp, ...outputs].every(existsSync) && readFileSync(stamp, 'utf8') === current) continue;
+  console.error(`Building the ${name}`);
+  for (const path of [stamp, ...outputs]) rmSync(path, { recursive: true, force: true });
+  await build();
+  writeFileSync(stamp, current);
+}

@@ -1,0 +1,64 @@
+import { readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import { PACKAGE_ROOT, startLocalServer } from './server.ts';
+
+const HELP = `Usage: gamemaster [options]
+
+Runs the GraphQL API, its playground and the game page on this machine.
+
+  --port N           the port to listen on (default 8787; 0 takes a free one)
+  --ip ADDRESS       the address to listen on (default 127.0.0.1; 0.0.0.0 lets phones in)
+  --persist-to DIR   the folder that keeps the games (default .gamemaster)
+  --var NAME=VALUE   a setting: ALLOWED_ORIGINS or RETENTION_DAYS; may be repeated
+  -h, --help         this text
+  -v, --version      the version`;
+
+const SETTINGS = ['ALLOWED_ORIGINS', 'RETENTION_DAYS'];
+
+function readPort(text: string): number {
+  if (/^\d+$/.test(text.trim()) && Number(text) <= 65_535) return Number(text);
+  throw new Error(`--port takes a number from 0 to 65535, not "${text}".`);
+}
+
+function readSetting(text: string): [string, string] {
+  const [, typedName = '', value = ''] = /^\s*(\w+)\s*[=:](.*)$/.exec(text) ?? [];
+  const name = typedName.toUpperCase();
+  if (SETTINGS.includes(name)) return [name, value.trim()];
+  throw new Error(`--var takes ${SETTINGS.map((each) => `${each}=VALUE`).join(' or ')}.`);
+}
+
+async function main(): Promise<void> {
+  const { values } = parseArgs({
+    options: {
+      port: { type: 'string', default: '8787' },
+      ip: { type: 'string', default: '127.0.0.1' },
+      'persist-to': { type: 'string', default: '.gamemaster' },
+      var: { type: 'string', multiple: true, default: [] },
+      help: { type: 'boolean', short: 'h' },
+      version: { type: 'boolean', short: 'v' },
+    },
+  });
+  if (values.help) return console.log(HELP);
+  if (values.version) {
+    return console.log(
+      JSON.parse(readFileSync(join(PACKAGE_ROOT, 'package.json'), 'utf8')).version,
+    );
+  }
+  const persistTo = resolve(values['persist-to']);
+  const { origin } = await startLocalServer({
+    host: values.ip,
+    port: readPort(values.port),
+    persistTo,
+    settings: Object.fromEntries(values.var.map(readSetting)),
+  }).ready;
+  console.log(`Gamemaster is ready on ${origin}
+  Play        ${origin}/
+  API         ${origin}/graphql (GraphiQL in a browser)
+  Games kept  ${persistTo}`);
+}
+
+main().catch((error: Error) => {
+  console.error(`gamemaster: ${error.message}\nSee gamemaster --help.`);
+  process.exit(1);
+});
