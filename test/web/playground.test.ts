@@ -17,7 +17,6 @@ test('a person rolls a character and plays a game in GraphiQL, pasting nothing',
   const shown = async (part) =>
     (await page.locator(`${part} .view-lines`).innerText()).replace(/\s+/g, ' ');
   async function run(name, expected) {
-    await page.screenshot({ path: '/tmp/pg0.png' });
     await page.locator('.graphiql-tab-button').getByText(name, { exact: true }).click();
     await expect.poll(() => shown('.graphiql-query-editor')).toContain(name);
     await page
@@ -29,7 +28,6 @@ test('a person rolls a character and plays a game in GraphiQL, pasting nothing',
   }
 
   await run('RollCharacter', /"strength": \{ "score": \d+/);
-  await page.screenshot({ path: '/tmp/pg.png' });
   const titles = await page.locator('.graphiql-tab-button').allInnerTexts();
   expect(titles).toHaveLength(readdirSync('schema/operations').length);
   expect(titles).not.toContain('<untitled>');
