@@ -1,1 +1,2 @@
-export {};
+import './advice.ts';
+import './review.ts';

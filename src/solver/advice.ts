@@ -1,0 +1,76 @@
+import type { Code } from '../mastermind/code.ts';
+import { MAX_CODE_LENGTH, MAX_GUESSES, type Rules, resolveRules } from '../mastermind/rules.ts';
+import { bestGuess } from './best.ts';
+import { Budget, hintEffort, passSteps } from './budget.ts';
+import { refuseContradiction } from './contradiction.ts';
+import { countOf, type Field, surveyField } from './field.ts';
+import { checkKnuthApplies, knuthGuess, knuthSteps } from './knuth.ts';
+import { lazy } from './lazy.ts';
+import { misfit, type Position } from './position.ts';
+
+export const STRATEGIES = ['BEST', 'KNUTH'] as const;
+export type Strategy = (typeof STRATEGIES)[number];
+
+/** Each answer is computed when it is first asked for, and is the same in any order of asking. */
+export interface Advice {
+  readonly rules: Rules;
+  guess(): Code;
+  couldWin(): boolean;
+  /** How many codes fit, or null where they are too many to count. */
+  remaining(): number | null;
+}
+
+/** Advice for rows that the referee scored, which some code is therefore known to fit. */
+export function hint(position: Position): Advice {
+  return adviceFrom(position, lazySurvey(position), 'BEST');
+}
+
+/** Advice for rows that a person scored, or INCONSISTENT_FEEDBACK where no code can fit them. */
+export function solve(position: Position, strategy: Strategy): Advice {
+  if (strategy === 'KNUTH') checkKnuthApplies(position.rules);
+  const field = lazySurvey(position);
+  if (position.rows.length > 0 && countOf(position, field) === 0) {
+    throw refuseContradiction(position, new Budget(diagnosisSteps(position.rules)));
+  }
+  return adviceFrom(position, field, strategy);
+}
+
+/** The most steps that `hint` can take. */
+export function hintSteps(rules: Rules, rowCount: number): number {
+  const { survey, choice } = hintEffort(rules);
+  return passSteps(rules, rowCount + 1) + survey + choice;
+}
+
+const LONGEST_CODES = resolveRules({ codeLength: MAX_CODE_LENGTH });
+
+/** The most steps that `hint` can take under any rules. */
+export const MAX_HINT_STEPS = hintSteps(LONGEST_CODES, MAX_GUESSES);
+
+/** The most steps that `solve` can take. */
+export function solveSteps(rules: Rules, rowCount: number, strategy: Strategy): number {
+  if (strategy === 'KNUTH') checkKnuthApplies(rules);
+  const choice = strategy === 'KNUTH' ? knuthSteps(rules) : 0;
+  return hintSteps(rules, rowCount) + choice + passSteps(rules, rowCount) + diagnosisSteps(rules);
+}
+
+function diagnosisSteps(rules: Rules): number {
+  return 2 * hintEffort(rules).survey;
+}
+
+function lazySurvey(position: Position): () => Field {
+  return lazy(() => surveyField(position, new Budget(hintEffort(position.rules).survey)));
+}
+
+function adviceFrom(position: Position, field: () => Field, strategy: Strategy): Advice {
+  const guess = lazy(() =>
+    strategy === 'KNUTH'
+      ? knuthGuess(position, field().codes)
+      : bestGuess(position, field, new Budget(hintEffort(position.rules).choice)),
+  );
+  return {
+    rules: position.rules,
+    guess,
+    couldWin: () => misfit(position, guess()) === 0,
+    remaining: () => countOf(position, field),
+  };
+}

@@ -1,0 +1,55 @@
+import { hasPurple, possibleCodes, type Rules } from '../mastermind/rules.ts';
+import { canList, MAX_LISTED_CODES } from './code-list.ts';
+
+/**
+ * Work that may still be done, in steps of about a nanosecond. A Worker's clock stands still while
+ * it computes, and a count also makes the answer the same on every machine.
+ */
+export class Budget {
+  steps: number;
+
+  constructor(steps: number) {
+    this.steps = steps;
+  }
+
+  spend(steps: number): void {
+    this.steps -= steps;
+  }
+
+  get isSpent(): boolean {
+    return this.steps <= 0;
+  }
+
+  /** Runs `work` on a share of what is left, and takes back what it does not use. */
+  lend<Result>(share: number, work: (budget: Budget) => Result): Result {
+    const lent = Math.floor(this.steps * share);
+    const part = new Budget(lent);
+    const result = work(part);
+    this.spend(lent - part.steps);
+    return result;
+  }
+}
+
+/** The steps for one position: to find the codes that fit, and then to choose a guess. */
+export interface Effort {
+  readonly survey: number;
+  readonly choice: number;
+}
+
+const CLASSIC_CODES = 1296;
+const LARGE_BOARD_EFFORT: Effort = { survey: 70_000_000, choice: 10_000_000 };
+
+export function stepsPerScore(rules: Rules): number {
+  return 2 * rules.codeLength;
+}
+
+export function hintEffort(rules: Rules): Effort {
+  if (!canList(rules)) return LARGE_BOARD_EFFORT;
+  const isSmall = possibleCodes(rules) <= CLASSIC_CODES && !hasPurple(rules);
+  return { survey: 0, choice: isSmall ? 750_000 : 20_000_000 };
+}
+
+/** The most steps that `passes` passes over a list of the fitting codes can take. */
+export function passSteps(rules: Rules, passes: number): number {
+  return passes * Math.min(possibleCodes(rules), MAX_LISTED_CODES) * stepsPerScore(rules);
+}

@@ -1,0 +1,29 @@
+import type { Rules } from '../mastermind/rules.ts';
+
+/** Computes a value when it is first asked for, and only then. */
+export function lazy<Value>(compute: () => Value): () => Value {
+  let known: { value: Value } | undefined;
+  return () => {
+    known ??= { value: compute() };
+    return known.value;
+  };
+}
+
+/** The same for all rules that allow the same codes. */
+export function boardOf({ codeLength, colorCount, letterCount, allowRepeats }: Rules): string {
+  return `${codeLength}x${colorCount}x${letterCount}${allowRepeats ? '' : ' distinct'}`;
+}
+
+/** No table reaches a megabyte, so a cache stays below four. */
+const BOARDS_KEPT = 4;
+
+/** Builds a board's table when it is first needed, and keeps the last few. */
+export function perBoard<Table>(build: (rules: Rules) => Table): (rules: Rules) => Table {
+  const tables = new Map<string, Table>();
+  return (rules) => {
+    const board = boardOf(rules);
+    if (!tables.has(board)) tables.set(board, build(rules));
+    if (tables.size > BOARDS_KEPT) tables.delete(tables.keys().next().value!);
+    return tables.get(board)!;
+  };
+}

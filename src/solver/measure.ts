@@ -1,0 +1,37 @@
+/** What makes one guess better than another. A guess costs 0 if it could win and tells all. */
+export interface Measure {
+  /** The cost of a part, by its size. It must be convex, so that an even split is the cheapest. */
+  readonly partCost: (size: number) => number;
+  /** Whether a guess costs as much as its worst part, or as all its parts together. */
+  readonly worstPartOnly: boolean;
+  /** Added for a guess that cannot win. */
+  readonly missCost: number;
+}
+
+/** Two for each code after the first, so that a miss, at one, only breaks ties. */
+const surplus = (size: number): number => 2 * Math.max(0, size - 1);
+
+/** Knuth's rule: the smallest largest part, and among equals a code that can still win. */
+export const SMALLEST_WORST_PART: Measure = { partCost: surplus, worstPartOnly: true, missCost: 1 };
+
+/** With two rows left one code of each part can be hit, so this gives the best chance to win. */
+export const MOST_PARTS: Measure = { partCost: surplus, worstPartOnly: false, missCost: 1 };
+
+/** Costs are whole numbers, so that equal splits tie exactly. */
+const ONE_GUESS = 256;
+
+/**
+ * Estimates the guesses that a part's secrets will need beyond one each. All but one need a second;
+ * the logarithm, which follows solved classic and Super positions, stands for the third and later.
+ */
+function furtherGuesses(size: number): number {
+  if (size < 2) return 0;
+  return Math.round(ONE_GUESS * (size - 1 + 0.42 * size * Math.log(1 + (size - 2) / 9)));
+}
+
+/** The fewest guesses to come, over all the secrets that fit. A win spares its secret one. */
+export const FEWEST_GUESSES: Measure = {
+  partCost: furtherGuesses,
+  worstPartOnly: false,
+  missCost: ONE_GUESS + 1,
+};

@@ -1,0 +1,95 @@
+import type { Code } from '../mastermind/code.ts';
+import type { Rules } from '../mastermind/rules.ts';
+import { bestGuess } from './best.ts';
+import { Budget, type Effort, hintEffort, passSteps } from './budget.ts';
+import { countOf, type Field, narrow, split, surveyField } from './field.ts';
+import { lazy } from './lazy.ts';
+import { misfit, type Position } from './position.ts';
+import { type Outcome, outcomeOf, winningOutcome } from './scorer.ts';
+
+/** Each answer is computed when it is first asked for. Null stands for too many codes to count. */
+export interface RowReview {
+  remainingBefore(): number | null;
+  remainingAfter(): number | null;
+  couldHaveWon(): boolean;
+  bestGuess(): Code;
+  skill(): number | null;
+  luck(): number | null;
+}
+
+/** What the searches of all rows may take together. */
+const MAX_SEARCH_STEPS = 720_000_000;
+/** Each row narrows the field, and splits it by its own guess and by the best one. */
+const PASSES_PER_ROW = 4;
+
+/** A hint's effort for each row, or an equal share where a long game cannot afford that. */
+function effortPerRow(rules: Rules, rowCount: number): Effort {
+  const { survey, choice } = hintEffort(rules);
+  const share = Math.min(1, MAX_SEARCH_STEPS / (survey + rowCount * (survey + choice)));
+  return { survey: Math.floor(survey * share), choice: Math.floor(choice * share) };
+}
+
+/** The most steps that `review` can take. */
+export function reviewSteps(rules: Rules, rowCount: number): number {
+  const { survey, choice } = effortPerRow(rules, rowCount);
+  return survey + rowCount * (survey + choice + passSteps(rules, PASSES_PER_ROW));
+}
+
+export function review(game: Position): RowReview[] {
+  const { rules, rows } = game;
+  const effort = effortPerRow(rules, rows.length);
+  const after = (played: number): Position => ({ rules, rows: rows.slice(0, played) });
+  const fields = [lazy(() => surveyField(after(0), new Budget(effort.survey)))];
+  return rows.map((row, index): RowReview => {
+    const before = after(index);
+    const field = fields[index]!;
+    const nextField = lazy((): Field => {
+      if (!field().isComplete) return surveyField(after(index + 1), new Budget(effort.survey));
+      return { codes: narrow(rules, field().codes, row), isComplete: true };
+    });
+    fields.push(nextField);
+    const best = lazy(() => bestGuess(before, field, new Budget(effort.choice)));
+    const played = lazy(() => prospectsOf(rules, field(), row.code));
+    return {
+      remainingBefore: () => countOf(before, field),
+      remainingAfter: () => countOf(after(index + 1), nextField),
+      couldHaveWon: () => misfit(before, row.code) === 0,
+      bestGuess: best,
+      skill: () =>
+        field().isComplete ? skillOf(played(), prospectsOf(rules, field(), best())) : null,
+      luck: () => (field().isComplete ? luckOf(played(), outcomeOf(rules, row.feedback)) : null),
+    };
+  });
+}
+
+/** A feedback that a guess might get: how likely it is, and by how many bits it narrows the field. */
+interface Prospect {
+  readonly outcome: Outcome;
+  readonly chance: number;
+  readonly bits: number;
+}
+
+function prospectsOf(rules: Rules, { codes }: Field, guess: Code): Prospect[] {
+  return [...split(rules, codes, guess)].map(([outcome, part]) => {
+    // To win is better than only to learn the secret, so it counts as one more halving.
+    const bonus = outcome === winningOutcome(rules) ? 1 : 0;
+    const bits = Math.log2(codes.size / part.size) + bonus;
+    return { outcome, chance: part.size / codes.size, bits };
+  });
+}
+
+function expectation(prospects: Prospect[], worth: (prospect: Prospect) => number): number {
+  return prospects.reduce((sum, prospect) => sum + prospect.chance * worth(prospect), 0);
+}
+
+/** The guess's expected narrowing, as a share of the best guess's. */
+function skillOf(played: Prospect[], best: Prospect[]): number {
+  const narrowing = (prospects: Prospect[]): number => expectation(prospects, ({ bits }) => bits);
+  return Math.min(1, narrowing(played) / narrowing(best));
+}
+
+/** The chance that the guess would have narrowed the field less than it did. A tie counts half. */
+function luckOf(prospects: Prospect[], outcome: Outcome): number {
+  const actual = prospects.find((prospect) => prospect.outcome === outcome)!;
+  return expectation(prospects, ({ bits }) => (1 + Math.sign(actual.bits - bits)) / 2);
+}
