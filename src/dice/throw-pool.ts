@@ -1,6 +1,6 @@
 import { type RandomSource, uniformBelow } from '../random/source.ts';
 import type { Pool } from './expression.ts';
-import { MAX_THROWS, tooManyDice } from './limits.ts';
+import { checkTotal, MAX_THROWS, tooManyDice } from './limits.ts';
 import { clamp, droppedBy, dropsLowest, meets, meetsAny, worth } from './modifiers.ts';
 
 export interface Die {
@@ -71,6 +71,7 @@ function compound(pool: Pool, die: Die, face: number): void {
   die.parts ??= [die.rolled];
   die.parts.push(face);
   die.rolled += face;
+  checkTotal(die.rolled, pool.position);
   die.value = clamp(pool, die.rolled);
 }
 

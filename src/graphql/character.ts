@@ -10,10 +10,11 @@ import {
   rollCharacter,
   rollParty,
 } from '../dice/character.ts';
+import { percentileOf } from '../dice/percentile.ts';
 import { MAX_SEED_LENGTH } from '../random/seeded.ts';
 import { builder } from './builder.ts';
+import { describeSeedArgument, SEED_PRICE } from './dice-fields.ts';
 import type { Price } from './price.ts';
-import { describeSeedArgument, SEED_PRICE } from './seed.ts';
 
 /** With the longest seed, which takes longest to hash. */
 const CHARACTER_WORK = 40;
@@ -57,6 +58,12 @@ const CharacterType = builder.objectRef<Character>('Character').implement({
     ),
     hitPoints: t.exposeInt('hitPoints', {
       description: 'How much harm the character can take: 10 plus the constitution modifier.',
+    }),
+    percentile: t.float({
+      description:
+        'How lucky the roll was: the exact share of characters whose six scores sum to less, ' +
+        'from 0 to 100.',
+      resolve: percentileOf,
     }),
   }),
 });

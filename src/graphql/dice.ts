@@ -1,1 +1,3 @@
 import './character.ts';
+import './roll.ts';
+import './odds.ts';

@@ -1,0 +1,64 @@
+import { type Range, spanOf } from '../range.ts';
+
+export interface Outcome {
+  readonly total: number;
+  readonly weight: bigint;
+}
+
+/** Ascending totals, each with the chance `weight / denominator`. A cut tail leaves the sum short. */
+export interface Distribution {
+  readonly outcomes: readonly Outcome[];
+  readonly denominator: bigint;
+}
+
+export function zeros(length: number): bigint[] {
+  return new Array<bigint>(length).fill(0n);
+}
+
+/** The outcomes of weights that stand for `min`, `min + 1` and so on. */
+export function outcomesFrom(min: number, weights: readonly bigint[]): Outcome[] {
+  const outcomes: Outcome[] = [];
+  weights.forEach((weight, offset) => {
+    if (weight !== 0n) outcomes.push({ total: min + offset, weight });
+  });
+  return outcomes;
+}
+
+export function sumOfWeights(outcomes: readonly Outcome[]): bigint {
+  return outcomes.reduce((sum, { weight }) => sum + weight, 0n);
+}
+
+/** Gathers weights by total, in any order. */
+export interface Tally {
+  add(total: number, weight: bigint): void;
+  outcomes(): Outcome[];
+}
+
+/** Whether `size` totals lie close enough in their range for an array to beat a map. */
+export function isDense(range: Range, size: number): boolean {
+  return spanOf(range) <= 4 * size;
+}
+
+export function newTally(range: Range, size: number): Tally {
+  if (isDense(range, size)) {
+    const { min } = range;
+    const weights = zeros(spanOf(range));
+    return {
+      add(total, weight) {
+        weights[total - min]! += weight;
+      },
+      outcomes: () => outcomesFrom(min, weights),
+    };
+  }
+  const weights = new Map<number, bigint>();
+  return {
+    add(total, weight) {
+      weights.set(total, (weights.get(total) ?? 0n) + weight);
+    },
+    outcomes: () =>
+      Array.from(Int32Array.from(weights.keys()).sort(), (total) => ({
+        total,
+        weight: weights.get(total)!,
+      })),
+  };
+}

@@ -1,0 +1,144 @@
+import type { Ranks } from '../modifiers.ts';
+import { spanOf } from '../range.ts';
+import type { DiePlan } from './die.ts';
+import { type Outcome, outcomesFrom, sumOfWeights, zeros } from './distribution.ts';
+import { type Plan, planStep } from './plan.ts';
+import { addWork, divideWork, multiplyAddWork, multiplyWork, powerWork } from './work.ts';
+
+/** Sorted dice, read from one end: some are skipped, some kept, and the rest dropped. */
+interface Window {
+  readonly skipped: number;
+  readonly kept: number;
+  readonly rest: number;
+}
+
+/** The sum of the dice that are left when some are dropped from either end, or both. */
+export function planKeep(die: DiePlan, { lowDropped, kept, highDropped }: Ranks): Plan {
+  // The rest are counted by a formula, so read from the end that drops fewer.
+  const fromTop = highDropped < lowDropped;
+  const skipped = Math.min(lowDropped, highDropped);
+  const window = { skipped, kept, rest: Math.max(lowDropped, highDropped) };
+  const count = lowDropped + kept + highDropped;
+  const range = { min: kept * die.min, max: kept * die.max };
+  const size = spanOf(range);
+  const bits = count * die.bits;
+  const open = skipped + kept;
+  const even = die.even && skipped === 0;
+
+  const closingWork = 2 * powerWork(bits) + open * 2 * divideWork(bits, die.bits + 16);
+  // The weight of a few placed dice is short, and that of all the others long.
+  const placedBits = Math.min(bits, open * (die.bits + Math.log2(count)));
+  const step = multiplyAddWork(placedBits / 2, placedBits / 2);
+  const workPerFace = even
+    ? ((kept * (kept + 1)) / 2) * multiplyAddWork(bits, kept) +
+      kept * multiplyWork(bits, placedBits)
+    : (((die.max - die.min) * (kept ** 3 - kept)) / 9) * step +
+      ((open * (open + 1)) / 2) * (step + 2 * divideWork(placedBits, die.bits + 16)) +
+      ((kept * size) / 3 + open) *
+        multiplyAddWork(bits - placedBits / 2, placedBits / 2) *
+        Number(kept > 1) +
+      open * multiplyAddWork(bits, placedBits);
+  return planStep(range, [die], {
+    size,
+    bits,
+    scratch: even ? die.size * (kept + 1) : (kept * size * placedBits) / (2 * bits || 1) + 2 * open,
+    work: die.size * (closingWork + workPerFace) + kept * size * addWork(bits) * Number(even),
+    compute() {
+      const { outcomes, denominator } = die.compute();
+      const weights = even
+        ? keepLowestOfEven(die.size, window)
+        : keepAny(fromTop ? outcomes.toReversed() : outcomes, die, window);
+      // On an even die, the highest dice mirror the lowest.
+      if (even && fromTop) weights.reverse();
+      return {
+        outcomes: outcomesFrom(range.min, weights),
+        denominator: denominator ** BigInt(count),
+      };
+    },
+  });
+}
+
+/**
+ * For each `needed` up to `most`: the ways for `rest + needed` dice to show one face of this
+ * `weight` at least `needed` times, and otherwise faces that weigh `later` in all.
+ */
+function closingWays(weight: bigint, later: bigint, rest: number, most: number): bigint[] {
+  const either = weight + later;
+  const ways = [either ** BigInt(rest)];
+  // The ways that one more later face would spoil, since they have `rest` such already.
+  let spoilt = later ** BigInt(rest + 1);
+  for (let needed = 1; needed <= most; needed++) {
+    ways.push(either * ways[needed - 1]! - spoilt);
+    spoilt = (spoilt * (weight * BigInt(rest + needed))) / BigInt(needed);
+  }
+  return ways;
+}
+
+/** Goes through the faces in order, holding the sums so far for each number of dice placed. */
+function keepAny(faces: readonly Outcome[], die: Plan, { skipped, kept, rest }: Window): bigint[] {
+  const open = skipped + kept;
+  const keptOf = (placed: number): number => Math.max(0, placed - skipped);
+  const sums = Array.from({ length: open + 1 }, (_, placed) =>
+    zeros(keptOf(placed) * (die.max - die.min) + 1),
+  );
+  sums[0]![0] = 1n;
+  let later = sumOfWeights(faces);
+  for (const { total, weight } of faces) {
+    later -= weight;
+    const closing = closingWays(weight, later, rest, open);
+    for (let placed = open - 1; placed >= 0; placed--) {
+      let ways = 1n;
+      for (let next = placed + 1; next <= open; next++) {
+        ways = (ways * weight * BigInt(open + rest - next + 1)) / BigInt(next - placed);
+        const shift = (total - die.min) * (keptOf(next) - keptOf(placed));
+        addScaled(sums[next]!, sums[placed]!, next < open ? ways : closing[open - placed]!, shift);
+      }
+    }
+  }
+  return sums[open]!;
+}
+
+function addScaled(
+  target: bigint[],
+  source: readonly bigint[],
+  scale: bigint,
+  shift: number,
+): void {
+  for (let at = 0; at < source.length; at++) {
+    const weight = source[at]!;
+    if (weight !== 0n) target[at + shift]! += weight * scale;
+  }
+}
+
+/**
+ * With faces 0 to `sides` - 1, let t be the highest face kept. The `below` dice under it sum as
+ * ((1 - x^t) / (1 - x))^below. The numerator has few terms, and the division is a running sum that
+ * every t shares, by Horner's rule.
+ */
+function keepLowestOfEven(sides: number, { kept, rest }: Window): bigint[] {
+  const weights = zeros(kept * (sides - 1) + 1);
+  const closings = Array.from({ length: sides }, (_, face) =>
+    closingWays(1n, BigInt(sides - 1 - face), rest, kept),
+  );
+  const choices = binomials(kept + rest, kept);
+  for (let below = kept - 1; below >= 0; below--) {
+    for (let at = 1; at < weights.length; at++) weights[at]! += weights[at - 1]!;
+    const numerator = binomials(below, below).map((ways, term) => (term % 2 ? -ways : ways));
+    closings.forEach((closing, face) => {
+      const ways = choices[below]! * closing[kept - below]!;
+      for (let term = 0; term <= below; term++) {
+        weights[(kept - below + term) * face]! += numerator[term]! * ways;
+      }
+    });
+  }
+  return weights;
+}
+
+/** The ways to choose 0, 1, … `most` of `count` things. */
+function binomials(count: number, most: number): bigint[] {
+  const row = [1n];
+  for (let chosen = 1; chosen <= most; chosen++) {
+    row.push((row[chosen - 1]! * BigInt(count - chosen + 1)) / BigInt(chosen));
+  }
+  return row;
+}

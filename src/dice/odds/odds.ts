@@ -1,0 +1,84 @@
+import { boundsOf } from '../bounds.ts';
+import type { Expression } from '../expression.ts';
+import { parse } from '../notation/parse.ts';
+import { spell } from '../notation/spell.ts';
+import { type Distribution, type Outcome, sumOfWeights } from './distribution.ts';
+import type { Plan } from './plan.ts';
+import { planExpression } from './plan-expression.ts';
+import { dividerBy, rootOfRatio } from './ratio.ts';
+
+/** The odds of an expression. Making them only plans; the first figure that is read computes. */
+export class Odds {
+  readonly plan: Plan;
+  readonly #expression: Expression;
+  #distribution: Distribution | undefined;
+  #divide: ((weight: bigint) => number) | undefined;
+
+  constructor(expression: Expression) {
+    boundsOf(expression);
+    this.#expression = expression;
+    this.plan = planExpression(expression);
+  }
+
+  get notation(): string {
+    return spell(this.#expression);
+  }
+
+  get exact(): boolean {
+    return this.plan.exact;
+  }
+
+  get outcomes(): readonly Outcome[] {
+    return this.#computed().outcomes;
+  }
+
+  get denominator(): bigint {
+    return this.#computed().denominator;
+  }
+
+  get min(): number {
+    return this.outcomes[0]!.total;
+  }
+
+  get max(): number {
+    return this.outcomes.at(-1)!.total;
+  }
+
+  get mean(): number {
+    return dividerBy(this.#moment(0n))(this.#moment(1n));
+  }
+
+  get standardDeviation(): number {
+    const mass = this.#moment(0n);
+    return rootOfRatio(this.#moment(2n) * mass - this.#moment(1n) ** 2n, mass ** 2n);
+  }
+
+  atLeast(least: number): number {
+    return this.chanceOf(sumOfWeights(this.outcomes.filter(({ total }) => total >= least)));
+  }
+
+  atMost(most: number): number {
+    return this.chanceOf(sumOfWeights(this.outcomes.filter(({ total }) => total <= most)));
+  }
+
+  chanceOf(weight: bigint): number {
+    this.#divide ??= dividerBy(this.denominator);
+    return this.#divide(weight);
+  }
+
+  #computed(): Distribution {
+    this.#distribution ??= this.plan.compute();
+    return this.#distribution;
+  }
+
+  #moment(order: bigint): bigint {
+    return this.outcomes.reduce(
+      (sum, { total, weight }) => sum + BigInt(total) ** order * weight,
+      0n,
+    );
+  }
+}
+
+export function oddsOf(notation: string): Odds {
+  return new Odds(parse(notation));
+}

@@ -1,0 +1,56 @@
+import type { Range } from '../range.ts';
+import type { Distribution } from './distribution.ts';
+import { outcomeBytes } from './work.ts';
+
+/** A way to work out a distribution, with upper bounds on all that it needs, known beforehand. */
+export interface Plan extends Range {
+  /** The most outcomes. */
+  readonly size: number;
+  /** The most bits in a weight or the denominator. */
+  readonly bits: number;
+  /** In points, with the work of its inputs. */
+  readonly work: number;
+  /** The most memory in use at once. */
+  readonly bytes: number;
+  /** False where the tail of exploding dice is cut. */
+  readonly exact: boolean;
+  compute(): Distribution;
+}
+
+/** One step's own part of a plan. */
+interface Step extends Omit<Plan, 'min' | 'max' | 'bytes' | 'exact'> {
+  /** Numbers of the answer's length that it holds beside the answer. */
+  readonly scratch?: number;
+}
+
+const STEP_WORK = 2;
+const OUTCOME_WORK = 0.1;
+
+/** The plan of a step that first computes `inputs`, in order. */
+export function planStep({ min, max }: Range, inputs: readonly Plan[], step: Step): Plan {
+  const { size, bits, compute, scratch = 0 } = step;
+  let work = STEP_WORK + step.work + size * OUTCOME_WORK;
+  let held = 0;
+  let bytes = 0;
+  for (const input of inputs) {
+    work += input.work;
+    bytes = Math.max(bytes, held + input.bytes);
+    held += input.size * outcomeBytes(input.bits);
+  }
+  bytes = Math.max(bytes, held + (size + scratch) * outcomeBytes(bits));
+  return { min, max, size, bits, work, bytes, exact: inputs.every(({ exact }) => exact), compute };
+}
+
+export function planConstant(total: number): Plan {
+  return planStep({ min: total, max: total }, [], {
+    size: 1,
+    bits: 0,
+    work: 0,
+    compute: () => ({ outcomes: [{ total, weight: 1n }], denominator: 1n }),
+  });
+}
+
+/** Time and memory in one figure. A point of work buys 64 bytes. */
+export function burdenOf({ work, bytes }: Plan): number {
+  return work + bytes / 64;
+}

@@ -1,0 +1,70 @@
+import { spanOf } from '../range.ts';
+import { planNegation, planPairs } from './arithmetic.ts';
+import type { DiePlan } from './die.ts';
+import { burdenOf, type Plan, planStep } from './plan.ts';
+import { multiplyOut, newFactor } from './powers.ts';
+import { addWork, divideWork, multiplyAddWork, powerWork } from './work.ts';
+
+/** So many alike, independent parts of a sum. */
+interface Addend {
+  readonly die: Plan;
+  readonly count: number;
+  /** The most times that the weight changes from one total to the next: 2 for a plain die. */
+  readonly steps: number;
+}
+
+/** A plan that may know its parts, so that a longer sum can take them in one pass with its own. */
+export interface SumPlan extends Plan {
+  readonly addends?: readonly Addend[];
+}
+
+export function planDice(die: DiePlan, count: number): SumPlan {
+  const addends = [{ die, count, steps: die.steps }];
+  return { ...planOnePass(addends), addends };
+}
+
+export function planAddition(left: SumPlan, right: SumPlan): SumPlan {
+  const addends = [...addendsOf(left), ...addendsOf(right)];
+  const [onePass, pairs] = [planOnePass(addends), planPairs('+', left, right)];
+  return { ...(burdenOf(onePass) < burdenOf(pairs) ? onePass : pairs), addends };
+}
+
+export function planNegatedSum(operand: SumPlan): SumPlan {
+  const addends = addendsOf(operand).map((addend) => ({
+    ...addend,
+    die: planNegation(addend.die),
+  }));
+  return { ...planNegation(operand), addends };
+}
+
+function addendsOf(plan: SumPlan): readonly Addend[] {
+  return (
+    plan.addends ?? [{ die: plan, count: 1, steps: Math.min(2 * plan.size, spanOf(plan) + 1) }]
+  );
+}
+
+/** The sum of all the addends, for a few operations on each total. */
+function planOnePass(addends: readonly Addend[]): Plan {
+  const over = (measure: (addend: Addend) => number): number =>
+    addends.reduce((sum, addend) => sum + measure(addend), 0);
+  const min = over(({ die, count }) => count * die.min);
+  const max = over(({ die, count }) => count * die.max);
+  const size = spanOf({ min, max });
+  const bits = over(({ die, count }) => count * die.bits);
+  const workPerTotal = over(
+    ({ die, steps }) =>
+      2 * (steps - 1) * multiplyAddWork(bits, die.bits + 32) + divideWork(bits, die.bits),
+  );
+  const faces = over(({ die }) => spanOf(die));
+  const dice = addends.map(({ die }) => die);
+  return planStep({ min, max }, dice, {
+    size,
+    bits,
+    scratch: faces,
+    work:
+      size * (workPerTotal + 3 * addWork(bits) + divideWork(bits, 32)) +
+      0.2 * faces +
+      addends.length * 2 * powerWork(bits),
+    compute: () => multiplyOut(addends.map(({ die, count }) => newFactor(die.compute(), count))),
+  });
+}
