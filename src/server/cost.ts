@@ -33,8 +33,7 @@ export function costOf(
 ): number {
   let cost = 0;
   for (const field of fields) {
-    const price =
-      pricesFromAbove[`${field.parent.name}.${field.definition.name}`] ?? priceOf(field, variables);
+    const price = pricesFromAbove[field.coordinate] ?? priceOf(field, variables);
     const below = price.below ? { ...pricesFromAbove, ...price.below } : pricesFromAbove;
     const inner = field.selection ? costOf(field.selection, variables, below) : 0;
     cost += VALUE_WORK + field.key.length / KEY_CHARACTERS_PER_POINT + (price.work ?? 0);

@@ -1,9 +1,13 @@
 import {
   type DocumentNode,
+  GraphQLBoolean,
   GraphQLError,
+  getNullableType,
   Kind,
   type OperationDefinitionNode,
+  OperationTypeNode,
   parse,
+  typeFromAST,
   type VariableValues,
   validate,
 } from 'graphql';
@@ -11,8 +15,13 @@ import { LRUCache } from 'lru-cache';
 import { schema } from '../graphql/schema.ts';
 import { Refusal } from '../refusal.ts';
 import { invalidRequest } from './errors.ts';
+import { compile, type Executable } from './execute.ts';
 import { exceeded, LIMITS } from './limits.ts';
 import { type Fragments, type Plan, planOperation } from './plan.ts';
+
+export interface CompiledPlan extends Plan {
+  readonly execute: Executable;
+}
 
 /** One operation of a valid document. */
 export interface Operation {
@@ -20,42 +29,59 @@ export interface Operation {
   readonly document: DocumentNode;
   readonly node: OperationDefinitionNode;
   readonly fragments: Fragments;
-  /** Kept from the first run, unless variables decide it. */
-  readonly plan?: Plan;
+  /** Its Boolean variables, the only ones that `@skip` and `@include` can read. */
+  readonly switches: readonly string[];
+  /** The latest plans, by the values of the switches. */
+  readonly plans: ReadonlyMap<string, CompiledPlan>;
 }
 
 const CACHE_BYTES = 8_000_000;
+const PLANS_KEPT = 8;
 
-// Only what holds for any variables is kept. The sizes are generous estimates of the heap used.
+// The sizes are generous estimates of the heap that a token and a planned field use.
 const operations = new LRUCache<string, Operation>({
   maxSize: CACHE_BYTES,
-  sizeCalculation: ({ cacheKey, document, plan }) =>
-    1000 + 4 * cacheKey.length + 500 * (document.tokenCount ?? 0) + 500 * (plan?.size ?? 0),
+  sizeCalculation: ({ cacheKey, document, plans }) =>
+    [...plans.values()].reduce(
+      (bytes, plan) => bytes + 1500 * plan.size,
+      1000 + 4 * cacheKey.length + 500 * (document.tokenCount ?? 0),
+    ),
 });
 
 /** The operation that a request names. Throws where its document is too large or not valid. */
 export function findOperation(query: string, name: string | null | undefined): Operation {
   if (name != null && (typeof name !== 'string' || name.includes(' '))) throw noSuchOperation();
-  const cacheKey = name ? `${name} ${query}` : ` ${query}`;
+  const cacheKey = `${name ?? ''} ${query}`;
   const known = operations.get(cacheKey);
   if (known !== undefined) return known;
 
   const document = readDocument(query);
-  const fragments = document.definitions.filter((node) => node.kind === Kind.FRAGMENT_DEFINITION);
   const [node, other] = document.definitions
     .filter((node) => node.kind === Kind.OPERATION_DEFINITION)
     .filter((node) => !name || node.name?.value === name);
   if (node === undefined || other !== undefined) throw noSuchOperation();
-  const byName = Object.fromEntries(fragments.map((fragment) => [fragment.name.value, fragment]));
-  const operation = { cacheKey, document, node, fragments: byName };
-  operations.set(cacheKey, operation);
-  return operation;
+  const fragments = Object.fromEntries(
+    document.definitions
+      .filter((node) => node.kind === Kind.FRAGMENT_DEFINITION)
+      .map((fragment) => [fragment.name.value, fragment]),
+  );
+  const switches = (node.variableDefinitions ?? [])
+    .filter(({ type }) => getNullableType(typeFromAST(schema, type)) === GraphQLBoolean)
+    .map(({ variable }) => variable.name.value);
+  return { cacheKey, document, node, fragments, switches, plans: new Map() };
 }
 
-export function planFor(operation: Operation, variables: VariableValues): Plan {
-  if (operation.plan !== undefined) return operation.plan;
-  const plan = planOperation(operation.node, operation.fragments, variables);
-  if (!plan.conditional) operations.set(operation.cacheKey, { ...operation, plan });
+/** The plan for these variables. An operation enters the cache with its first plan. */
+export function planFor(operation: Operation, variables: VariableValues): CompiledPlan {
+  const setting = operation.switches.map((name) => variables.coerced[name]).join();
+  const known = operation.plans.get(setting);
+  if (known !== undefined) return known;
+
+  const { fields, size } = planOperation(operation.node, operation.fragments, variables);
+  const inOrder = operation.node.operation === OperationTypeNode.MUTATION;
+  const plan = { fields, size, execute: compile(fields, inOrder) };
+  const plans = new Map([...operation.plans].slice(1 - PLANS_KEPT)).set(setting, plan);
+  operations.set(operation.cacheKey, { ...operation, plans });
   return plan;
 }
 

@@ -24,7 +24,7 @@ export function presentError(thrown: unknown): GraphQLError {
   if (cause instanceof GraphQLError) {
     // Yoga's objections carry an HTTP status; one to an argument points into the document.
     if (cause.extensions.http) return invalidRequest(cause, 'BAD_REQUEST');
-    if (cause !== located && cause.nodes) return invalidRequest(located!, 'INVALID_ARGUMENT');
+    if (cause.nodes) return invalidRequest(located ?? cause, 'INVALID_ARGUMENT');
   }
   logFault(cause);
   return reworded(located, 'Something went wrong on our side. It has been logged.', {

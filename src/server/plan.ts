@@ -22,6 +22,8 @@ export interface PlannedField {
   readonly nodes: readonly [FieldNode, ...FieldNode[]];
   readonly parent: GraphQLObjectType;
   readonly definition: GraphQLField;
+  /** `Type.field` */
+  readonly coordinate: string;
   /** Null for a scalar or an enum. */
   readonly selection: readonly PlannedField[] | null;
 }
@@ -29,8 +31,6 @@ export interface PlannedField {
 export interface Plan {
   readonly fields: readonly PlannedField[];
   readonly size: number;
-  /** Whether `@skip` or `@include` was met, so that other variables may give another plan. */
-  readonly conditional: boolean;
 }
 
 export type Fragments = Readonly<Record<string, FragmentDefinitionNode>>;
@@ -46,11 +46,9 @@ export function planOperation(
 ): Plan {
   let size = 0;
   let aliases = 0;
-  let conditional = false;
 
   function isIncluded(node: SelectionNode): boolean {
     if (!node.directives?.length) return true;
-    conditional = true;
     return (
       getDirectiveValues(GraphQLSkipDirective, node, variables)?.if !== true &&
       getDirectiveValues(GraphQLIncludeDirective, node, variables)?.if !== false
@@ -91,10 +89,11 @@ export function planOperation(
       const inner = nodes.flatMap((node) => node.selectionSet ?? []);
       const type = getNamedType(definition.type) as GraphQLObjectType;
       const selection = inner.length > 0 ? plan(type, inner, depth + 1) : null;
-      return { key, nodes, parent, definition, selection };
+      const coordinate = `${parent.name}.${definition.name}`;
+      return { key, nodes, parent, definition, coordinate, selection };
     });
   }
 
   const fields = plan(schema.getRootType(operation.operation)!, [operation.selectionSet], 1);
-  return { fields, size, conditional };
+  return { fields, size };
 }

@@ -1,6 +1,5 @@
 import {
   type ExecutionResult,
-  execute,
   getArgumentValues,
   getVariableValues,
   OperationTypeNode,
@@ -12,7 +11,8 @@ import { type Operation, planFor } from './documents.ts';
 import { invalidRequest, presentError } from './errors.ts';
 
 export type Results = AsyncIterableIterator<ExecutionResult>;
-export type Outcome = ExecutionResult | Promise<ExecutionResult> | Results;
+type Pending = ExecutionResult | Promise<ExecutionResult>;
+export type Outcome = Pending | Results;
 export type RawVariables = Readonly<Record<string, unknown>> | null | undefined;
 
 /** Checks an operation's variables and cost, and throws before any side effect if they fail. */
@@ -26,37 +26,28 @@ export function admit(operation: Operation, raw: RawVariables, caller: Caller): 
     );
   }
   const variables = coerced.variableValues;
-  const { fields } = planFor(operation, variables);
+  const { fields, execute } = planFor(operation, variables);
   const cost = costOf(fields, variables);
   const context = caller.contextFor(cost);
-  const run = async (rootValue: unknown, contextValue: unknown): Promise<ExecutionResult> => {
-    const r = await execute({
-      schema,
-      document: operation.document,
-      operationName: operation.node.name?.value,
-      variableValues: raw,
-      contextValue,
-      rootValue,
-    });
-    return r.errors ? { ...r, errors: r.errors.map(presentError) } : r;
-  };
-  if (operation.node.operation !== OperationTypeNode.SUBSCRIPTION)
-    return () => run(undefined, context);
-  return () => {
-    const { definition, nodes } = fields[0]!;
-    const args = getArgumentValues(definition, nodes[0], variables);
-    const events = definition.subscribe!(undefined, args, context, undefined as never);
-    return resultsOf(events as AsyncIterable<unknown>, (event) =>
-      run(event, caller.contextFor(cost)),
+  if (operation.node.operation !== OperationTypeNode.SUBSCRIPTION) {
+    return () => presented(execute(undefined, context, variables));
+  }
+  const { definition, nodes } = fields[0]!;
+  const args = getArgumentValues(definition, nodes[0], variables);
+  return () =>
+    resultsOf(
+      definition.subscribe!(undefined, args, context, undefined as never) as AsyncIterable<unknown>,
+      (event) => presented(execute(event, caller.contextFor(cost), variables)),
     );
-  };
+}
+
+function presented(result: Pending): Pending {
+  if (result instanceof Promise) return result.then(presented);
+  return result.errors ? { ...result, errors: result.errors.map(presentError) } : result;
 }
 
 /** A result for each event. A fault becomes the last result, which every transport can carry. */
-function resultsOf(
-  events: AsyncIterable<unknown>,
-  run: (event: unknown) => ExecutionResult | Promise<ExecutionResult>,
-): Results {
+function resultsOf(events: AsyncIterable<unknown>, run: (event: unknown) => Pending): Results {
   const source = events[Symbol.asyncIterator]();
   // Not a generator, which could not be told to return while it waits for an event.
   return {
