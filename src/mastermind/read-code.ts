@@ -18,24 +18,22 @@ export interface TypedCode {
 
 /** The code that was meant, or INVALID_CODE with the peg at fault and what the rules allow. */
 export function readCode(rules: Rules, typed: TypedCode): Code {
-  const drafts =
-    typed.text != null ? draftsFromText(rules, typed.text) : (typed.pegs ?? []).map(draftFromPeg);
+  const pegs = typed.pegs ?? [];
+  if (pegs.length > rules.codeLength) throw wrongLength(rules, pegs.length);
+  const drafts = typed.text != null ? draftsFromText(rules, typed.text) : pegs.map(draftFromPeg);
   const code = drafts.map((draft, place) => completePeg(rules, draft, place));
-  if (code.length !== rules.codeLength) {
-    throw new Refusal(
-      'INVALID_CODE',
-      'WRONG_LENGTH',
-      `This code has ${code.length} ${code.length === 1 ? 'peg' : 'pegs'}. ` +
-        `Give exactly ${rules.codeLength}.`,
-      { limit: rules.codeLength },
-    );
-  }
+  if (code.length !== rules.codeLength) throw wrongLength(rules, code.length);
   const repeat = rules.allowRepeats ? -1 : code.findIndex((peg, at) => code.indexOf(peg) < at);
   if (repeat >= 0) {
     const fault = `repeats ${pegText(rules, code[repeat]!)}`;
     throw refusePeg(rules, 'REPEATED_PEG', repeat, drafts[repeat]!.position, fault);
   }
   return code;
+}
+
+function wrongLength({ codeLength }: Rules, length: number): Refusal {
+  const message = `This code has ${length} ${length === 1 ? 'peg' : 'pegs'}. Give exactly ${codeLength}.`;
+  return new Refusal('INVALID_CODE', 'WRONG_LENGTH', message, { limit: codeLength });
 }
 
 function draftFromPeg({ color, letter }: TypedPeg): PegDraft {

@@ -19,7 +19,7 @@ const DIGITS = '123456789';
 
 // A word, a number, or any other sign that is no separator. A dash that opens a number is a minus.
 const TOKEN =
-  /[\p{L}\p{M}]+|(?:(?<![\p{L}\p{M}\p{Nd}]\s*)-)?\p{Nd}+|[^\s\p{Cf}\p{Pd},;:/|_()[\]"'“”„‘’，、]/gu;
+  /[\p{L}\p{M}]+|(?:(?<![\p{L}\p{M}\p{Nd}])-)?\p{Nd}+|[^\s\p{Cf}\p{Pd},;:/|_()[\]"'“”„‘’，、]/gu;
 // Without this, "B-red" on a board without letters would pass as blue, red.
 const LETTERED_PEG = /(?<![\p{L}\p{M}])[a-h][-:]\p{L}{3}|\p{L}{3}[-:][a-h](?![\p{L}\p{M}])/iu;
 

@@ -78,7 +78,7 @@ export class Games {
   /** Returns the id of the game that is now gone, whether or not it was there. */
   async remove(id: string, ownerToken: string): Promise<string> {
     const stub = this.#find(id);
-    if (stub === null) return id;
+    if (stub === null) return id.slice(0, LONGEST_KEY);
     await answerOf(stub.remove(hashOf(ownerToken)));
     return tidy(id);
   }
@@ -114,9 +114,12 @@ export class Games {
   }
 }
 
+/** Longer than any id or token, so that cutting one here spares work and changes no answer. */
+const LONGEST_KEY = 256;
+
 /** Ids and tokens are hex, which people paste with stray spaces or in capitals. */
 function tidy(hex: string): string {
-  return hex.trim().toLowerCase();
+  return hex.trim().slice(0, LONGEST_KEY).toLowerCase();
 }
 
 function hashOf(token: string): string {

@@ -1,0 +1,115 @@
+import * as fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { codeText, drawCode } from '../../src/mastermind/code.ts';
+import { readCode } from '../../src/mastermind/read-code.ts';
+import { resolveRules } from '../../src/mastermind/rules.ts';
+import { seededSource } from '../../src/random/seeded.ts';
+import { thrownBy } from '../support/refusal.ts';
+
+const CLASSIC = {};
+const TEN = { colorCount: 10 };
+const LETTERED = { variant: 'SUPER_MEISTER_MIND' };
+const ONE_COLOR = { colorCount: 1, letterCount: 4 };
+
+function read(choice, typed) {
+  const rules = resolveRules(choice);
+  return codeText(rules, readCode(rules, typeof typed === 'string' ? { text: typed } : typed));
+}
+
+test.each([
+  'red red green blue',
+  ' RED,Red; green\tblue\r\n',
+  'RRGB',
+  'r r g b',
+  'rr gb',
+  '1123',
+  '1, 1, 2, 3',
+  '1-1-2-3',
+  '1 - 1 - 2 - 3',
+  '[1,1,2,3]',
+  '"red", "red", "green", "blue"',
+  '\uFEFFred\u00a0red\u00a0green\u00a0blue',
+  '１１２３',
+  'rot rot grün blau',
+  'ROT ROT GRUEN BLAU',
+  'rot rot gru\u0308n blau',
+  'R red 2 blau',
+])('%j is red red green blue', (text) => {
+  expect(read(CLASSIC, text)).toBe('red red green blue');
+});
+
+test.each([
+  'D-blue C-red C-green D-red',
+  'd blue c red c green d red',
+  'blue D, red C, green C, red D',
+  'D:blue C:red C:green D:red',
+  'D3 C1 C2 D1',
+  'd3c1c2d1',
+  'D-3 C-1 C-2 D-1',
+  'D–blue C–red C–green D–red',
+  '(D blau) (C rot ) (C grün) (D rot)',
+])('%j is D-blue C-red C-green D-red', (text) => {
+  expect(read(LETTERED, text)).toBe('D-blue C-red C-green D-red');
+});
+
+test.each([
+  [TEN, '10 1 10 9', 'lime red lime silver'],
+  [TEN, 'CMSL', 'cyan maroon silver lime'],
+  [TEN, 'gelb orange rosa türkis', 'yellow orange pink cyan'],
+  [TEN, 'tuerkis braun silber limette', 'cyan maroon silver lime'],
+  [ONE_COLOR, 'ABCA', 'A-red B-red C-red A-red'],
+  [ONE_COLOR, 'a-red b c1 a', 'A-red B-red C-red A-red'],
+  [{ ...ONE_COLOR, codeLength: 1 }, { pegs: [{ letter: 'B' }] }, 'B-red'],
+  [{ codeLength: 2 }, { pegs: [{ color: 'PINK', letter: 'A' }, { color: 'RED' }] }, 'pink red'],
+])('under %o, %j is %s', (choice, typed, canonical) => {
+  expect(read(choice, typed)).toBe(canonical);
+});
+
+test.each([
+  [CLASSIC, '', { reason: 'WRONG_LENGTH', limit: 4 }],
+  [CLASSIC, 'RRGBB', { reason: 'WRONG_LENGTH' }],
+  [CLASSIC, { pegs: Array(9).fill({ color: 'RED' }) }, { reason: 'WRONG_LENGTH' }],
+  [CLASSIC, 'red purple green blue', { reason: 'UNKNOWN_PEG', peg: 2, position: 4 }],
+  [CLASSIC, 'gray red red red', { reason: 'UNKNOWN_PEG', peg: 1, position: 0 }],
+  [CLASSIC, 'RRXB', { reason: 'UNKNOWN_PEG', peg: 3, position: 2 }],
+  [CLASSIC, 'red red gr', { reason: 'UNKNOWN_PEG', peg: 3 }],
+  [CLASSIC, '0123', { reason: 'UNKNOWN_PEG', peg: 1 }],
+  [CLASSIC, '-1 2 3 4', { reason: 'UNKNOWN_PEG', peg: 1 }],
+  [CLASSIC, '1 -2 3 4', { reason: 'UNKNOWN_PEG', peg: 2 }],
+  [CLASSIC, '1.5 2 3', { reason: 'UNKNOWN_PEG', position: 1 }],
+  [CLASSIC, '1127', { reason: 'COLOR_NOT_IN_GAME', peg: 4, position: 3 }],
+  [CLASSIC, 'B-red B-green', { reason: 'LETTER_NOT_IN_GAME', peg: 1 }],
+  [TEN, '10123', { reason: 'UNKNOWN_PEG', position: 1 }],
+  [LETTERED, 'RRGB', { reason: 'UNKNOWN_PEG', peg: 1 }],
+  [LETTERED, 'A-red B-teal', { reason: 'UNKNOWN_PEG', peg: 2, position: 8 }],
+  [LETTERED, 'A1 B2 C D4', { reason: 'MISSING_COLOR', peg: 3 }],
+  [LETTERED, 'red red green blue', { reason: 'MISSING_LETTER', peg: 1 }],
+  [LETTERED, 'A1 B2 C3 E4', { reason: 'LETTER_NOT_IN_GAME', peg: 4 }],
+  [{ allowRepeats: false }, '1231', { reason: 'REPEATED_PEG', peg: 4 }],
+])('under %o, %j is refused with %o', (choice, typed, details) => {
+  expect(thrownBy(() => read(choice, typed))).toMatchObject({ code: 'INVALID_CODE', ...details });
+});
+
+test('a refusal names the peg and what the game allows', () => {
+  expect(thrownBy(() => read(CLASSIC, 'red lime red red')).message).toBe(
+    'Peg 2 is lime, which is not in this game. Use red, green, blue, yellow, orange, pink, their initials, or their numbers from 1 to 6.',
+  );
+});
+
+test('canonical text reads back as the same code', () => {
+  const upTo = (min, max) => fc.integer({ min, max });
+  const choices = fc.record({
+    codeLength: upTo(1, 5),
+    colorCount: upTo(1, 10),
+    letterCount: upTo(1, 8),
+  });
+  fc.assert(
+    fc.property(choices, fc.string(), (choice, seed) => {
+      fc.pre(choice.colorCount * choice.letterCount > 1);
+      const rules = resolveRules(choice);
+      const code = drawCode(rules, seededSource(seed));
+      expect(readCode(rules, { text: codeText(rules, code) })).toEqual(code);
+    }),
+    { seed: 4, numRuns: 1000 },
+  );
+});
