@@ -1,5 +1,6 @@
 import { MAX_NOTATION_LENGTH } from '../dice/limits.ts';
 import { MAX_SEED_LENGTH } from '../random/seeded.ts';
+import { Refusal } from '../refusal.ts';
 import type { Price } from './price.ts';
 
 /**
@@ -30,10 +31,24 @@ export const NOTATION_DESCRIPTION =
 
 /** To read and check a text: once for its price, and once to answer. */
 export function readingWork(dice: string): number {
-  return 10 + 2 * dice.length;
+  // A text past the limit is refused unread.
+  return 30 + 2 * Math.min(dice.length, MAX_NOTATION_LENGTH);
 }
 
 /** Canonical spelling can be longer than what was typed: `k` is `kh1`. */
 export function notationWork(dice: string): number {
   return 1 + dice.length / 10 + textWork(3 * dice.length);
+}
+
+const NO_ITEMS: Price = { items: 0 };
+
+/** A text costs its `reading` even where it is refused, though nothing below it then runs. */
+export function priceOfDice(reading: number, priceOfAnswer: () => Price): Price {
+  try {
+    const { work = 0, below } = priceOfAnswer();
+    return { work: reading + work, below };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return { work: reading, items: 0, below: { 'Roll.dice': NO_ITEMS, 'Odds.outcomes': NO_ITEMS } };
+  }
 }

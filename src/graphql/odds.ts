@@ -8,6 +8,7 @@ import {
   DICE_ARGUMENT_DESCRIPTION,
   NOTATION_DESCRIPTION,
   notationWork,
+  priceOfDice,
   readingWork,
   textWork,
 } from './dice-fields.ts';
@@ -77,9 +78,9 @@ const OddsType = builder.objectRef<Odds>('Odds').implement({
 });
 
 /** Planning takes several times as long as reading. */
-const PLANNING_FACTOR = 5;
+const PLANNING_FACTOR = 6;
 
-export function oddsPrice({ dice }: { dice: string }): Price {
+function priceOfOdds(dice: string): Price {
   const { plan } = oddsOf(dice);
   const { size, bits } = plan;
   const divider = 2 + bits / 100;
@@ -87,7 +88,7 @@ export function oddsPrice({ dice }: { dice: string }): Price {
   const moment = 4 * size * addWork(bits);
   const decimal = { work: decimalWork(bits) + textWork(bits * Math.log10(2)) };
   return {
-    work: PLANNING_FACTOR * readingWork(dice) + burdenOf(plan) + divider,
+    work: burdenOf(plan) + divider,
     below: {
       'Odds.notation': { work: notationWork(dice) },
       'Odds.mean': { work: divider + 2 * moment },
@@ -109,7 +110,10 @@ builder.queryField('odds', (t) =>
       'The exact odds of any dice that `roll` takes, but for `!` together with keeping, and for ' +
       'those too large to work out.',
     args: { dice: t.arg.string({ required: true, description: DICE_ARGUMENT_DESCRIPTION }) },
-    extensions: { price: oddsPrice },
+    extensions: {
+      price: ({ dice }: { dice: string }) =>
+        priceOfDice(PLANNING_FACTOR * readingWork(dice), () => priceOfOdds(dice)),
+    },
     resolve: async (_, { dice }, { meter }) => {
       const odds = oddsOf(dice);
       await meter.admit(allowanceFor(odds.plan.work));

@@ -10,6 +10,7 @@ import {
   describeSeedArgument,
   NOTATION_DESCRIPTION,
   notationWork,
+  priceOfDice,
   readingWork,
   SEED_PRICE,
   textWork,
@@ -61,10 +62,10 @@ const WORK_PER_CHARACTER = 0.15;
 /** `(1000000→2147483647), `, at two bytes each for the arrow's sake. */
 const DIE_TEXT_LENGTH = 44;
 
-export function rollPrice({ dice }: { dice: string }): Price {
+function priceOfRoll(dice: string): Price {
   const { throws } = boundsOf(parse(dice));
   return {
-    work: 30 + readingWork(dice) + throws * (THROW_WORK + WORK_PER_CHARACTER * dice.length),
+    work: throws * (THROW_WORK + WORK_PER_CHARACTER * dice.length),
     below: {
       'Roll.dice': { items: throws },
       'Roll.notation': { work: notationWork(dice) },
@@ -82,7 +83,10 @@ builder.queryField('roll', (t) =>
       dice: t.arg.string({ required: true, description: DICE_ARGUMENT_DESCRIPTION }),
       seed: t.arg.string({ description: describeSeedArgument(MAX_SEED_LENGTH) }),
     },
-    extensions: { price: rollPrice },
+    extensions: {
+      price: ({ dice }: { dice: string }) =>
+        priceOfDice(readingWork(dice), () => priceOfRoll(dice)),
+    },
     resolve: (_, { dice, seed }) => rollDice(dice, seed),
   }),
 );

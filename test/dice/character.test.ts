@@ -7,6 +7,7 @@ import {
   rollCharacter,
   rollParty,
 } from '../../src/dice/character.ts';
+import { percentileOf } from '../../src/dice/percentile.ts';
 import { seededSource } from '../../src/random/seeded.ts';
 import { chiSquare } from '../random/chi-square.ts';
 import { sourceOfFaces } from '../random/scripted.ts';
@@ -60,6 +61,25 @@ test('the last member of the largest party with the longest seed still replays',
   const last = rollParty(100, 'x'.repeat(252)).at(-1);
   expect(rollCharacter(last.seed)).toEqual(last);
   expect(thrownBy(() => rollParty(1, 'x'.repeat(253)))).toMatchObject({ limit: 252 });
+});
+
+test('a percentile is the share of characters whose scores sum to less', () => {
+  let chances = [1];
+  for (const _ of ABILITY_NAMES) {
+    const next = new Array(chances.length + 15).fill(0);
+    chances.forEach((chance, sum) => {
+      for (const [score, weight] of SCORE_WEIGHTS.entries())
+        next[sum + score] += (chance * weight) / 1296;
+    });
+    chances = next;
+  }
+  let below = 0;
+  chances.forEach((chance, aboveLowest) => {
+    const scoreAt = (at) => 3 + Math.floor((aboveLowest + at) / 6);
+    const abilities = ABILITY_NAMES.map((name, at) => [name, { score: scoreAt(at) }]);
+    expect(percentileOf(Object.fromEntries(abilities))).toBeCloseTo(100 * below, 11);
+    below += chance;
+  });
 });
 
 describe('chi-square at p < 0.0001, on 129,600 samples', () => {

@@ -3,7 +3,7 @@ import { ABILITY_NAMES } from '../../src/dice/character.ts';
 import { ask, refusalOf } from '../support/api.ts';
 
 const ABILITIES = ABILITY_NAMES.map((name) => `${name} { score modifier dice dropped }`).join(' ');
-const EVERY_FIELD = `{ seed hitPoints ${ABILITIES} }`;
+const EVERY_FIELD = `{ seed hitPoints percentile ${ABILITIES} }`;
 const CHARACTER = `query ($seed: String) { rollCharacter(seed: $seed) ${EVERY_FIELD} }`;
 const PARTY = `query ($size: Int!) { rollParty(size: $size) ${EVERY_FIELD} }`;
 
@@ -11,6 +11,7 @@ test('a character shows every die', async () => {
   expect((await ask(CHARACTER, { seed: 'gandalf' })).rollCharacter).toMatchObject({
     seed: 'gandalf',
     hitPoints: 10,
+    percentile: expect.closeTo(66.1029, 4),
     strength: { score: 14, modifier: 2, dice: [5, 2, 3, 6], dropped: 2 },
     charisma: { score: 14, modifier: 2, dice: [5, 3, 6, 1], dropped: 1 },
   });

@@ -52,15 +52,23 @@ export function planMixture(counts: Plan, planFor: (count: number) => Plan): Pla
   const additions = counts.size * largest.size;
   const size = Math.min(additions, spanOf(range));
   const bits = counts.bits + largest.bits;
+  // A part's weights grow as the scale that they need shrinks.
   const half = largest.bits / 2;
-  const workPerCount = largest.work + divideWork(half, half) + multiplyWork(counts.bits, 2 * half);
+  const workOf = ({ work, size }: Plan): number =>
+    work +
+    divideWork(half, half) +
+    multiplyWork(counts.bits, largest.bits) +
+    size * multiplyAddWork(counts.bits + half, half);
+  // To plan every count would be slow, so each quarter of them is priced as its largest.
+  const quarter = Math.ceil(spanOf(counts) / 4);
+  let work = 0;
+  for (let count = counts.max, left = counts.size; left > 0; count -= quarter, left -= quarter) {
+    work += Math.min(quarter, left) * workOf(count === counts.max ? largest : planFor(count));
+  }
   return planStep(range, [counts, largest], {
     size,
     bits,
-    work:
-      counts.size * workPerCount +
-      additions * multiplyAddWork(counts.bits + half, half) +
-      tallyWork(range, size, additions),
+    work: work + tallyWork(range, size, additions),
     compute() {
       const { outcomes, denominator } = counts.compute();
       const tally = newTally(range, size);

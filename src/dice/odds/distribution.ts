@@ -28,6 +28,15 @@ export function sumOfWeights(outcomes: readonly Outcome[]): bigint {
   return outcomes.reduce((sum, { weight }) => sum + weight, 0n);
 }
 
+/** The ways to choose 0, 1, … `most` of `count` things. */
+export function binomials(count: number, most: number): bigint[] {
+  const row = [1n];
+  for (let chosen = 1; chosen <= most; chosen++) {
+    row.push((row[chosen - 1]! * BigInt(count - chosen + 1)) / BigInt(chosen));
+  }
+  return row;
+}
+
 /** Gathers weights by total, in any order. */
 export interface Tally {
   add(total: number, weight: bigint): void;

@@ -1,15 +1,21 @@
 import type { Ranks } from '../modifiers.ts';
 import { spanOf } from '../range.ts';
 import type { DiePlan } from './die.ts';
-import { type Outcome, outcomesFrom, sumOfWeights, zeros } from './distribution.ts';
+import { binomials, type Outcome, outcomesFrom, sumOfWeights, zeros } from './distribution.ts';
 import { type Plan, planStep } from './plan.ts';
-import { addWork, divideWork, multiplyAddWork, multiplyWork, powerWork } from './work.ts';
+import { addWork, divideWork, multiplyAddWork, powerWork } from './work.ts';
 
 /** Sorted dice, read from one end: some are skipped, some kept, and the rest dropped. */
 interface Window {
   readonly skipped: number;
   readonly kept: number;
   readonly rest: number;
+}
+
+/** What a method needs beside its answer: points of work, and numbers held on the way. */
+interface Needs {
+  readonly work: number;
+  readonly scratch: number;
 }
 
 /** The sum of the dice that are left when some are dropped from either end, or both. */
@@ -20,29 +26,15 @@ export function planKeep(die: DiePlan, { lowDropped, kept, highDropped }: Ranks)
   const window = { skipped, kept, rest: Math.max(lowDropped, highDropped) };
   const count = lowDropped + kept + highDropped;
   const range = { min: kept * die.min, max: kept * die.max };
-  const size = spanOf(range);
   const bits = count * die.bits;
-  const open = skipped + kept;
   const even = die.even && skipped === 0;
-
-  const closingWork = 2 * powerWork(bits) + open * 2 * divideWork(bits, die.bits + 16);
-  // The weight of a few placed dice is short, and that of all the others long.
-  const placedBits = Math.min(bits, open * (die.bits + Math.log2(count)));
-  const step = multiplyAddWork(placedBits / 2, placedBits / 2);
-  const workPerFace = even
-    ? ((kept * (kept + 1)) / 2) * multiplyAddWork(bits, kept) +
-      kept * multiplyWork(bits, placedBits)
-    : (((die.max - die.min) * (kept ** 3 - kept)) / 9) * step +
-      ((open * (open + 1)) / 2) * (step + 2 * divideWork(placedBits, die.bits + 16)) +
-      ((kept * size) / 3 + open) *
-        multiplyAddWork(bits - placedBits / 2, placedBits / 2) *
-        Number(kept > 1) +
-      open * multiplyAddWork(bits, placedBits);
+  const { work, scratch } = (even ? needsOfEven : needsOfAny)(die, window, bits);
+  const closingWork = powerWork(bits) + (skipped + kept) * divideWork(bits, die.bits + 16);
   return planStep(range, [die], {
-    size,
+    size: spanOf(range),
     bits,
-    scratch: even ? die.size * (kept + 1) : (kept * size * placedBits) / (2 * bits || 1) + 2 * open,
-    work: die.size * (closingWork + workPerFace) + kept * size * addWork(bits) * Number(even),
+    scratch,
+    work: work + 1.5 * die.size * closingWork,
     compute() {
       const { outcomes, denominator } = die.compute();
       const weights = even
@@ -98,6 +90,20 @@ function keepAny(faces: readonly Outcome[], die: Plan, { skipped, kept, rest }: 
   return sums[open]!;
 }
 
+function needsOfAny(die: Plan, { skipped, kept, rest }: Window, bits: number): Needs {
+  const open = skipped + kept;
+  const spread = die.max - die.min;
+  // The weight of the few dice that are placed is short, and that of all the others long.
+  const placedBits = Math.min(bits, open * (die.bits + Math.log2(open + rest)));
+  const step = multiplyAddWork(placedBits / 2, placedBits / 3);
+  const sums = (spread * kept * (kept - 1)) / 2 + open;
+  const workPerFace =
+    ((spread * (kept ** 3 - kept)) / 16) * step +
+    ((open * (open + 1)) / 2) * (step + 2 * divideWork(placedBits / 3, die.bits)) +
+    (sums / 2) * multiplyAddWork(bits - placedBits / 2, placedBits / 2);
+  return { work: die.size * workPerFace, scratch: (sums * (placedBits + 1)) / (bits + 1) + open };
+}
+
 function addScaled(
   target: bigint[],
   source: readonly bigint[],
@@ -134,11 +140,8 @@ function keepLowestOfEven(sides: number, { kept, rest }: Window): bigint[] {
   return weights;
 }
 
-/** The ways to choose 0, 1, … `most` of `count` things. */
-function binomials(count: number, most: number): bigint[] {
-  const row = [1n];
-  for (let chosen = 1; chosen <= most; chosen++) {
-    row.push((row[chosen - 1]! * BigInt(count - chosen + 1)) / BigInt(chosen));
-  }
-  return row;
+function needsOfEven({ size: sides }: Plan, { kept }: Window, bits: number): Needs {
+  const terms = (kept * (kept + 3)) / 2;
+  const workPerTerm = sides * (multiplyAddWork(bits, kept / 2) + addWork(bits) / 2);
+  return { work: terms * (workPerTerm + 2 * divideWork(kept, 16)), scratch: sides * (kept + 1) };
 }

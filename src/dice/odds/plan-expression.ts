@@ -5,9 +5,10 @@ import { ranksOf } from '../modifiers.ts';
 import { type Stretch, stretchesOf } from '../stretches.ts';
 import { planMixture, planPairs } from './arithmetic.ts';
 import { type DiePlan, planCompounded, planFaces, showsItsFace } from './die.ts';
+import { planDropFew } from './drop.ts';
 import { mostExplosions, planExplodingSum } from './explode.ts';
 import { planKeep } from './keep.ts';
-import { type Plan, planConstant } from './plan.ts';
+import { cheaper, type Plan, planConstant } from './plan.ts';
 import { planAddition, planDice, planNegatedSum, type SumPlan } from './sum.ts';
 
 /** With the memory below, this leaves room in an operation to read the answer. */
@@ -76,6 +77,9 @@ function planKeptDice(pool: Pool, counts: Plan, die: DiePlan): SumPlan {
   return planMixture(counts, (count) => {
     const ranks = ranksOf(pool, count);
     if (ranks.kept === 0) return planConstant(0);
-    return ranks.kept === count ? planDice(die, count) : planKeep(die, ranks);
+    if (ranks.kept === count) return planDice(die, count);
+    const keep = planKeep(die, ranks);
+    const dropsBothEnds = ranks.lowDropped > 0 && ranks.highDropped > 0;
+    return dropsBothEnds ? keep : cheaper(planDropFew(die, ranks), keep);
   });
 }

@@ -29,7 +29,7 @@ const OUTCOME_WORK = 0.1;
 /** The plan of a step that first computes `inputs`, in order. */
 export function planStep({ min, max }: Range, inputs: readonly Plan[], step: Step): Plan {
   const { size, bits, compute, scratch = 0 } = step;
-  let work = STEP_WORK + step.work + size * OUTCOME_WORK;
+  let work = STEP_WORK + step.work + (size + scratch) * OUTCOME_WORK;
   let held = 0;
   let bytes = 0;
   for (const input of inputs) {
@@ -53,4 +53,8 @@ export function planConstant(total: number): Plan {
 /** Time and memory in one figure. A point of work buys 64 bytes. */
 export function burdenOf({ work, bytes }: Plan): number {
   return work + bytes / 64;
+}
+
+export function cheaper(one: Plan, other: Plan): Plan {
+  return burdenOf(one) < burdenOf(other) ? one : other;
 }

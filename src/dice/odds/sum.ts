@@ -1,9 +1,9 @@
 import { spanOf } from '../range.ts';
 import { planNegation, planPairs } from './arithmetic.ts';
 import type { DiePlan } from './die.ts';
-import { burdenOf, type Plan, planStep } from './plan.ts';
+import { cheaper, type Plan, planStep } from './plan.ts';
 import { multiplyOut, newFactor } from './powers.ts';
-import { addWork, divideWork, multiplyAddWork, powerWork } from './work.ts';
+import { divideWork, multiplyAddWork, powerWork } from './work.ts';
 
 /** So many alike, independent parts of a sum. */
 interface Addend {
@@ -20,13 +20,12 @@ export interface SumPlan extends Plan {
 
 export function planDice(die: DiePlan, count: number): SumPlan {
   const addends = [{ die, count, steps: die.steps }];
-  return { ...planOnePass(addends), addends };
+  return { ...(count === 1 && die.even ? die : planOnePass(addends)), addends };
 }
 
 export function planAddition(left: SumPlan, right: SumPlan): SumPlan {
   const addends = [...addendsOf(left), ...addendsOf(right)];
-  const [onePass, pairs] = [planOnePass(addends), planPairs('+', left, right)];
-  return { ...(burdenOf(onePass) < burdenOf(pairs) ? onePass : pairs), addends };
+  return { ...cheaper(planOnePass(addends), planPairs('+', left, right)), addends };
 }
 
 export function planNegatedSum(operand: SumPlan): SumPlan {
@@ -51,10 +50,11 @@ function planOnePass(addends: readonly Addend[]): Plan {
   const max = over(({ die, count }) => count * die.max);
   const size = spanOf({ min, max });
   const bits = over(({ die, count }) => count * die.bits);
-  const workPerTotal = over(
-    ({ die, steps }) =>
-      2 * (steps - 1) * multiplyAddWork(bits, die.bits + 32) + divideWork(bits, die.bits),
-  );
+  const workPerTotal = over(({ die, steps }) => {
+    // Each share is divided by the die's first weight, which on a plain die is 1.
+    const division = steps > 2 ? divideWork(bits, die.bits) / 2 : 0;
+    return (steps - 0.5) * multiplyAddWork(bits, die.bits + 32) + division;
+  });
   const faces = over(({ die }) => spanOf(die));
   const dice = addends.map(({ die }) => die);
   return planStep({ min, max }, dice, {
@@ -62,7 +62,7 @@ function planOnePass(addends: readonly Addend[]): Plan {
     bits,
     scratch: faces,
     work:
-      size * (workPerTotal + 3 * addWork(bits) + divideWork(bits, 32)) +
+      size * (workPerTotal + divideWork(bits, 32)) +
       0.2 * faces +
       addends.length * 2 * powerWork(bits),
     compute: () => multiplyOut(addends.map(({ die, count }) => newFactor(die.compute(), count))),

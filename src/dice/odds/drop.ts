@@ -1,0 +1,54 @@
+import type { Ranks } from '../modifiers.ts';
+import { spanOf } from '../range.ts';
+import type { DiePlan } from './die.ts';
+import { binomials, newTally } from './distribution.ts';
+import { type Plan, planStep } from './plan.ts';
+import { multiplyOut, newFactor } from './powers.ts';
+import { planDice } from './sum.ts';
+import { multiplyAddWork } from './work.ts';
+
+/**
+ * The sum of many dice less a few from one end, which is nearly a plain sum. For each face, take
+ * the throws in which fewer dice than are dropped come before it: the other drops show this face
+ * or a later one. Charging them this face, less the same throws charged the face before, leaves
+ * each throw charged for just the dice that it drops.
+ */
+export function planDropFew(die: DiePlan, { lowDropped, kept, highDropped }: Ranks): Plan {
+  const dropped = lowDropped + highDropped;
+  const count = kept + dropped;
+  const range = { min: kept * die.min, max: kept * die.max };
+  // The charges that cancel can lie outside the range of the answer.
+  const reach = dropped * spanOf(die);
+  const charged = { min: range.min - reach, max: range.max + reach };
+  const whole = planDice(die, count);
+  const scaleBits = (dropped - 1) * (die.bits + Math.log2(count));
+  // Later faces leave ever shorter sums, unless successes are counted, where there are few faces.
+  const sums = dropped * (die.size / 2 + 2);
+  return planStep(range, [whole], {
+    size: spanOf(range),
+    bits: whole.bits,
+    scratch: 2 * reach,
+    work: sums * (whole.work + 1.5 * whole.size * multiplyAddWork(whole.bits, scaleBits)),
+    compute() {
+      const { outcomes, denominator } = die.compute();
+      const faces = lowDropped > 0 ? outcomes : outcomes.toReversed();
+      const tally = newTally(charged, spanOf(charged));
+      const choices = binomials(count, dropped - 1);
+      let earlier = 0n;
+      faces.forEach((face, at) => {
+        const fromHere = { outcomes: faces.slice(at), denominator: 1n };
+        choices.forEach((choice, before) => {
+          const ways = choice * earlier ** BigInt(before);
+          const others = dropped - before;
+          for (const sum of multiplyOut([newFactor(fromHere, count - before)]).outcomes) {
+            const weight = ways * sum.weight;
+            tally.add(sum.total - others * face.total, weight);
+            if (at > 0) tally.add(sum.total - others * faces[at - 1]!.total, -weight);
+          }
+        });
+        earlier += face.weight;
+      });
+      return { outcomes: tally.outcomes(), denominator: denominator ** BigInt(count) };
+    },
+  });
+}
