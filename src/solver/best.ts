@@ -38,11 +38,15 @@ export function searchedGuess(position: Position, field: Field, budget: Budget):
   return contest.leader;
 }
 
-function canTryEveryGuess({ rules }: Position, { codes }: Field, budget: Budget): boolean {
+function canTryEveryGuess({ rules, rows }: Position, { codes }: Field, budget: Budget): boolean {
   if (!canList(rules)) return false;
-  // Hand by hand, a pair of guess and secret takes a fraction of a step on average.
-  const stepsPerPair = hasPurple(rules) ? 4 * stepsPerScore(rules) : 0.4;
-  return possibleCodes(rules) * codes.size * stepsPerPair <= budget.steps;
+  // On an empty board all colours and all places are alike, which leaves a handful of guesses.
+  if (rows.length === 0 && !hasPurple(rules)) return true;
+  // Without purple, so much is skipped that a secret takes less than a step for each guess.
+  const stepsPerGuess = hasPurple(rules)
+    ? (30 + codes.size) * stepsPerScore(rules)
+    : 0.6 * codes.size;
+  return possibleCodes(rules) * stepsPerGuess <= budget.steps;
 }
 
 /** Tries codes that could win, then improves the best few peg by peg. */
@@ -65,7 +69,7 @@ function nearestFit(position: Position, budget: Budget): Code {
   const { rules, rows } = position;
   const source = seededSource('nearest fit');
   const costOf = (code: Code): number => {
-    budget.spend(8 * stepsPerScore(rules) * rows.length);
+    budget.spend(4 * stepsPerScore(rules) * rows.length);
     return wasPlayed(position, code) ? HOPELESS : misfit(position, code);
   };
   let nearest: Costed = { code: [], cost: HOPELESS };

@@ -1,7 +1,7 @@
 import { type Code, sameCode } from '../mastermind/code.ts';
 import type { Feedback } from '../mastermind/score.ts';
-import { CLASSIC_BOOK } from './books/classic.ts';
-import { SUPER_BOOK } from './books/super.ts';
+import { CLASSIC_BOOKS } from './books/classic.ts';
+import { SUPER_BOOKS } from './books/super.ts';
 import { boardOf } from './lazy.ts';
 import type { Position } from './position.ts';
 
@@ -17,17 +17,26 @@ export interface Book {
   readonly outline: string;
 }
 
-const BOOKS = [CLASSIC_BOOK, SUPER_BOOK];
+/** A board's first book holds its opening. Others rescue a poor one that a person chose. */
+const BOOKS = [...CLASSIC_BOOKS, ...SUPER_BOOKS];
 
 /** How the line begins that answers `feedback` on row `turn`. */
 export function lineStart(turn: number, { black, white }: Feedback): string {
   return `\n${' '.repeat(turn)}${black}${white} `;
 }
 
-/** The book's guess, as long as every row so far was the book's. */
-export function bookGuess({ rules, rows }: Position): Code | null {
-  const book = BOOKS.find(({ board }) => board === boardOf(rules));
-  if (book === undefined || rules.maxGuesses < book.longestGame) return null;
+/** A book's guess, as long as every row so far was that book's. */
+export function bookGuess(position: Position): Code | null {
+  const board = boardOf(position.rules);
+  for (const book of BOOKS) {
+    const applies = book.board === board && book.longestGame <= position.rules.maxGuesses;
+    const guess = applies ? lookUp(book, position) : null;
+    if (guess !== null) return guess;
+  }
+  return null;
+}
+
+function lookUp(book: Book, { rules, rows }: Position): Code | null {
   let branch = book.outline;
   const firstGuess = (): Code => [...branch.slice(0, rules.codeLength)].map((digit) => +digit - 1);
   for (const [index, row] of rows.entries()) {

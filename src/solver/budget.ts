@@ -37,16 +37,16 @@ export interface Effort {
 }
 
 const CLASSIC_CODES = 1296;
-const LARGE_BOARD_EFFORT: Effort = { survey: 70_000_000, choice: 10_000_000 };
+const LARGE_BOARD_EFFORT: Effort = { survey: 60_000_000, choice: 5_000_000 };
 
 export function stepsPerScore(rules: Rules): number {
-  return 2 * rules.codeLength;
+  return 6 + 3 * rules.codeLength;
 }
 
 export function hintEffort(rules: Rules): Effort {
   if (!canList(rules)) return LARGE_BOARD_EFFORT;
   const isSmall = possibleCodes(rules) <= CLASSIC_CODES && !hasPurple(rules);
-  return { survey: 0, choice: isSmall ? 750_000 : 20_000_000 };
+  return { survey: 0, choice: isSmall ? 700_000 : 20_000_000 };
 }
 
 /** The most steps that `passes` passes over a list of the fitting codes can take. */

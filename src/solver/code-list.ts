@@ -30,6 +30,11 @@ export class CodeList {
     }
   }
 
+  addAll({ pegs, size, codeLength }: CodeList): void {
+    this.pegs.set(pegs.subarray(0, size * codeLength), this.size * codeLength);
+    this.size += size;
+  }
+
   at(index: number): Code {
     const code: Peg[] = [];
     for (let place = 0; place < this.codeLength; place++) {

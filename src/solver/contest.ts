@@ -13,7 +13,7 @@ const STEPS_PER_GUESS = 80;
 /** Guesses compete at splitting the same secrets. The cheapest leads; among equals, the lowest. */
 export class Contest {
   readonly rules: Rules;
-  readonly secrets: CodeList;
+  secrets: CodeList;
   readonly measure: Measure;
   readonly budget: Budget;
   /** `measure.partCost` for every size that a part can have. */

@@ -1,14 +1,20 @@
+import type { Code } from '../mastermind/code.ts';
 import { hasPurple } from '../mastermind/rules.ts';
-import { allCodes, thinOut } from './code-list.ts';
+import { stepsPerScore } from './budget.ts';
+import { CodeList, thinOut } from './code-list.ts';
 import type { Contest } from './contest.ts';
+import { split } from './field.ts';
 import { catalogueOf, packPlaces } from './hands.ts';
 import { HitGroups } from './hit-groups.ts';
 import type { Position } from './position.ts';
+import { feedbackOf } from './scorer.ts';
 import { Symmetry } from './symmetry.ts';
 
 /** A field this small often holds a code that tells all the others apart. */
 const SMALL_FIELD = 24;
-const STEPS_PER_GLANCE = 10;
+const STEPS_PER_GLANCE = 15;
+/** A hand with this many arrangements repays sorting the secrets for it. */
+const WORTH_SORTING = 12;
 
 /**
  * Ends with the leader that a trial of every legal guess would give, unless the budget runs out.
@@ -25,16 +31,37 @@ export function tryEveryGuess(position: Position, contest: Contest): void {
     contest.enterEach(thinOut(secrets, 3));
   }
   const symmetry = new Symmetry(position, secrets);
-  if (hasPurple(position.rules)) tryCodeByCode(contest, symmetry);
+  if (hasPurple(position.rules)) tryWithPurple(contest, symmetry);
   else tryHandByHand(contest, symmetry);
 }
 
-function tryCodeByCode(contest: Contest, symmetry: Symmetry): void {
-  const codes = allCodes(contest.rules);
-  for (let index = 0; index < codes.size && !contest.budget.isSpent; index++) {
-    contest.budget.spend(STEPS_PER_GLANCE);
-    if (symmetry.needsTrial(codes.pegs, index * codes.codeLength)) contest.enter(codes.at(index));
+function tryWithPurple(contest: Contest, symmetry: Symmetry): void {
+  const { hands, codes } = catalogueOf(contest.rules);
+  for (const hand of hands) {
+    if (!symmetry.bringsTraitsInOrder(codes.pegs, hand.from * codes.codeLength)) continue;
+    if (hand.to - hand.from >= WORTH_SORTING) putCommonHitsFirst(contest, codes.at(hand.from));
+    for (let index = hand.from; index < hand.to; index++) {
+      if (contest.budget.isSpent) return;
+      contest.budget.spend(STEPS_PER_GLANCE);
+      if (symmetry.needsTrial(codes.pegs, index * codes.codeLength)) contest.enter(codes.at(index));
+    }
   }
+}
+
+/** Each part lies among secrets with equal hits, so a bad guess sinks soonest among the commonest. */
+function putCommonHitsFirst(contest: Contest, guess: Code): void {
+  const { rules, secrets, budget } = contest;
+  const groups: CodeList[][] = Array.from({ length: rules.codeLength + 1 }, () => []);
+  for (const [outcome, part] of split(rules, secrets, guess)) {
+    const { black, white } = feedbackOf(rules, outcome);
+    groups[black + white]!.push(part);
+  }
+  const sizeOf = (group: CodeList[]): number => group.reduce((sum, part) => sum + part.size, 0);
+  contest.secrets = new CodeList(secrets.codeLength, secrets.size);
+  for (const part of groups.sort((one, other) => sizeOf(other) - sizeOf(one)).flat()) {
+    contest.secrets.addAll(part);
+  }
+  budget.spend(2 * secrets.size * stepsPerScore(rules));
 }
 
 function tryHandByHand(contest: Contest, symmetry: Symmetry): void {

@@ -15,8 +15,8 @@ export interface Field {
 }
 
 /** On a board too large to list, the search stops counting here and draws a sample instead. */
-export const MAX_COUNTED_CODES = 5000;
-const SAMPLE_SIZE = 300;
+export const MAX_COUNTED_CODES = 2000;
+const SAMPLE_SIZE = 150;
 
 export function surveyField(position: Position, budget: Budget): Field {
   const { rules, rows } = position;

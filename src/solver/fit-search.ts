@@ -5,7 +5,7 @@ import { type RandomSource, uniformBelow } from '../random/source.ts';
 import { type Budget, stepsPerScore } from './budget.ts';
 import { PEG_RANGE, pegsOf } from './code-list.ts';
 import type { Position } from './position.ts';
-import { RowBounds } from './row-bounds.ts';
+import { RowBounds, RULED_OUT } from './row-bounds.ts';
 import { Clue, isWellFormed } from './scorer.ts';
 
 export interface Found {
@@ -21,8 +21,8 @@ interface Quest {
   readonly shuffler: RandomSource | undefined;
 }
 
-const STEPS_PER_ROW = 10;
-const STEPS_PER_OPTION = 4;
+const STEPS_PER_ROW = 12;
+const STEPS_PER_OPTION = 11;
 const STEPS_PER_PEG = 50;
 
 /**
@@ -39,6 +39,8 @@ export class FitSearch {
   /** A slot for each number of places filled and each place, with the pegs that may go there. */
   readonly #options: Uint8Array;
   readonly #optionCounts: Uint8Array;
+  readonly #gains: Int8Array;
+  readonly #mostGains: Int8Array;
 
   constructor(position: Position) {
     const { rules, rows } = position;
@@ -50,6 +52,8 @@ export class FitSearch {
     this.#code = new Uint8Array(rules.codeLength);
     this.#options = new Uint8Array(slots * PEG_RANGE);
     this.#optionCounts = new Uint8Array(slots);
+    this.#gains = new Int8Array(slots * PEG_RANGE);
+    this.#mostGains = new Int8Array(rules.codeLength);
     const pegs = pegsOf(rules);
     for (let place = 0; place < rules.codeLength; place++) {
       this.#options.set(pegs, place * PEG_RANGE);
@@ -90,30 +94,60 @@ export class FitSearch {
 
   /** Narrows each open place's options. Returns the place with the fewest, or -1 at a dead end. */
   #strikeOptions(budget: Budget, filled: number, open: number): number {
-    const bounds = this.#bounds;
-    const options = this.#options;
-    const { codeLength, allowRepeats } = this.#rules;
-    budget.spend(STEPS_PER_PEG + STEPS_PER_ROW * bounds.rowCount);
-    if (!bounds.tighten(filled)) return -1;
+    const length = this.#code.length;
+    budget.spend(STEPS_PER_PEG + STEPS_PER_ROW * this.#bounds.rowCount);
+    if (!this.#bounds.tighten(filled)) return -1;
+    // If each place took its most gainful peg, there would be this many marks to spare.
+    let spare = -this.#bounds.marksDue;
+    for (let place = 0; place < length; place++) {
+      if ((open & (1 << place)) === 0) continue;
+      const slot = filled * length + place;
+      budget.spend(STEPS_PER_OPTION * this.#optionCounts[slot]!);
+      const most = this.#weighOptions(slot, place);
+      if (most === RULED_OUT) return -1;
+      this.#mostGains[place] = most;
+      spare += most;
+    }
+    if (spare < 0) return -1;
     let tightest = -1;
     let fewest = PEG_RANGE;
-    for (let place = 0; place < codeLength; place++) {
+    for (let place = 0; place < length; place++) {
       if ((open & (1 << place)) === 0) continue;
-      const slot = filled * codeLength + place;
-      const count = this.#optionCounts[slot]!;
-      let kept = 0;
-      for (let index = 0; index < count; index++) {
-        const peg = options[slot * PEG_RANGE + index]!;
-        const copies = this.#copies[peg]!;
-        options[(slot + codeLength) * PEG_RANGE + kept] = peg;
-        kept += +((allowRepeats || copies === 0) && bounds.allows(place, peg, copies));
-      }
-      budget.spend(STEPS_PER_OPTION * count);
-      if (kept === 0) return -1;
-      this.#optionCounts[slot + codeLength] = kept;
-      if (kept < fewest) [tightest, fewest] = [place, kept];
+      const least = Math.max(0, this.#mostGains[place]! - spare);
+      const kept = this.#keepOptions(filled * length + place, least);
+      if (kept >= fewest) continue;
+      tightest = place;
+      fewest = kept;
     }
     return tightest;
+  }
+
+  /** Notes the gain of each option in a slot, and returns the highest. */
+  #weighOptions(slot: number, place: number): number {
+    const { allowRepeats } = this.#rules;
+    const end = slot * PEG_RANGE + this.#optionCounts[slot]!;
+    let most = RULED_OUT;
+    for (let at = slot * PEG_RANGE; at < end; at++) {
+      const peg = this.#options[at]!;
+      const copies = this.#copies[peg]!;
+      const gain = allowRepeats || copies === 0 ? this.#bounds.gain(place, peg, copies) : RULED_OUT;
+      this.#gains[at] = gain;
+      most = Math.max(most, gain);
+    }
+    return most;
+  }
+
+  /** Hands the options that gain at least `least` down to the same place's next slot. */
+  #keepOptions(slot: number, least: number): number {
+    const next = slot + this.#code.length;
+    const end = slot * PEG_RANGE + this.#optionCounts[slot]!;
+    let kept = 0;
+    for (let at = slot * PEG_RANGE; at < end; at++) {
+      this.#options[next * PEG_RANGE + kept] = this.#options[at]!;
+      kept += +(this.#gains[at]! >= least);
+    }
+    this.#optionCounts[next] = kept;
+    return kept;
   }
 
   /** The option at `at`, after any of the `untried` ones from there on was swapped into it. */

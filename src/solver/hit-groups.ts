@@ -1,8 +1,8 @@
 import type { Contest } from './contest.ts';
 import { countHits, countMisplaced, type PackedHand, packHand, packPlaces } from './hands.ts';
 
-const STEPS_PER_SECRET = 2;
-const STEPS_PER_GROUP = 10;
+const STEPS_PER_SECRET = 3;
+const STEPS_PER_GROUP = 16;
 
 /**
  * A contest's secrets, grouped by their hits against one hand. Each arrangement of the hand only

@@ -1,11 +1,13 @@
 import { colorOf, letterOf, type Peg } from '../mastermind/peg.ts';
 import { hasPurple } from '../mastermind/rules.ts';
-import { PLACE_COUNT } from './bits.ts';
+import { bitCount, PLACE_COUNT } from './bits.ts';
 import { PEG_RANGE, pegsOf } from './code-list.ts';
 import type { Position } from './position.ts';
 
 /** A set of rows is a word with a bit for each, so only the last 32 rows give bounds. */
 const MAX_ROWS = 32;
+
+export const RULED_OUT = -1;
 
 /** What one row still asks of the open places, after some have been filled. */
 const BLACKS_DUE = 0;
@@ -22,6 +24,8 @@ const TALLY_SIZE = 4;
  */
 export class RowBounds {
   readonly rowCount: number;
+  /** The blacks, hits and purples that the open places must still earn, over all rows. */
+  marksDue = 0;
   readonly #length: number;
   readonly #purples: number[];
   /** For each row, the places whose peg has no twin: once found, they are black or white. */
@@ -43,6 +47,7 @@ export class RowBounds {
   #onlyBlack = 0;
   #onlyHit = 0;
   #onlyBlackOrHalf = 0;
+  #shortOfPurple = 0;
   /** By place: the rows that allow no more purple, but whose peg there may be white instead. */
   readonly #excused: Int32Array;
 
@@ -93,13 +98,14 @@ export class RowBounds {
     }
   }
 
-  /** Works out what `allows` needs, or returns false where some row can no longer be met. */
+  /** Works out what `gain` needs, or returns false where some row can no longer be met. */
   tighten(filled: number): boolean {
     const tallies = this.#tallies;
     const open = this.#length - filled;
     const excused = this.#excused;
     for (let place = 0; place < excused.length; place++) excused[place] = 0;
-    let [noBlack, noHit, noPurple, onlyBlack, onlyHit, onlyBlackOrHalf] = [0, 0, 0, 0, 0, 0];
+    this.#noBlack = this.#noHit = this.#noPurple = this.#shortOfPurple = 0;
+    this.#onlyBlack = this.#onlyHit = this.#onlyBlackOrHalf = this.marksDue = 0;
     for (let row = 0; row < this.rowCount; row++) {
       const at = (filled * this.rowCount + row) * TALLY_SIZE;
       const blacksDue = tallies[at + BLACKS_DUE]!;
@@ -111,28 +117,24 @@ export class RowBounds {
       const mostPurples = PLACE_COUNT[half & ~(found & this.#singles[row]!)]!;
       const nearsDue = blacksDue + Math.max(0, this.#purples[row]! - mostPurples);
       if (nearsDue > open || leastPurples > this.#purples[row]!) return false;
-      noBlack |= +(blacksDue === 0) << row;
-      noHit |= +(hitsDue === 0) << row;
-      onlyBlack |= +(blacksDue === open) << row;
-      onlyHit |= +(hitsDue === open) << row;
-      onlyBlackOrHalf |= +(nearsDue === open) << row;
+      this.#noBlack |= +(blacksDue === 0) << row;
+      this.#noHit |= +(hitsDue === 0) << row;
+      this.#onlyBlack |= +(blacksDue === open) << row;
+      this.#onlyHit |= +(hitsDue === open) << row;
+      this.#onlyBlackOrHalf |= +(nearsDue === open) << row;
+      this.#shortOfPurple |= +(nearsDue > blacksDue) << row;
+      this.marksDue += nearsDue + hitsDue;
       if (leastPurples !== this.#purples[row]) continue;
-      noPurple |= 1 << row;
+      this.#noPurple |= 1 << row;
       for (let places = found; places !== 0; places &= places - 1) {
         excused[31 - Math.clz32(places & -places)]! |= 1 << row;
       }
     }
-    this.#noBlack = noBlack;
-    this.#noHit = noHit;
-    this.#noPurple = noPurple;
-    this.#onlyBlack = onlyBlack;
-    this.#onlyHit = onlyHit;
-    this.#onlyBlackOrHalf = onlyBlackOrHalf;
     return true;
   }
 
-  /** Whether one more copy of `peg` can go to `place`, by all rows at once. */
-  allows(place: number, peg: Peg, copies: number): boolean {
+  /** How many of the marks due one more copy of `peg` can earn at `place`, or RULED_OUT. */
+  gain(place: number, peg: Peg, copies: number): number {
     const black = this.#blackRows[place * PEG_RANGE + peg]!;
     const half = this.#halfRows[place * PEG_RANGE + peg]!;
     const hit = this.#hitRows[copies * PEG_RANGE + peg]!;
@@ -144,7 +146,8 @@ export class RowBounds {
       (~black & this.#onlyBlack) |
       (~hit & this.#onlyHit) |
       (~(black | half) & this.#onlyBlackOrHalf);
-    return (tooMany | tooFew) === 0;
+    if ((tooMany | tooFew) !== 0) return RULED_OUT;
+    return bitCount(black | (half & this.#shortOfPurple)) + bitCount(hit);
   }
 }
 

@@ -1,14 +1,14 @@
 import type { Code } from '../mastermind/code.ts';
-import { colorOf, letterOf } from '../mastermind/peg.ts';
+import { COLORS, colorOf, LETTERS, letterOf } from '../mastermind/peg.ts';
 import { hasPurple, type Rules } from '../mastermind/rules.ts';
 import type { Feedback, Row } from '../mastermind/score.ts';
 import { PLACE_COUNT } from './bits.ts';
-import type { Pegs } from './code-list.ts';
 
 /** A feedback as one small number, whose digits are its purples, whites and blacks. */
 export type Outcome = number;
 
 const NO_OUTCOME = -1;
+const LETTERS_FROM = COLORS.length;
 
 export function outcomeCount(rules: Rules): number {
   return (rules.codeLength + 1) ** (hasPurple(rules) ? 3 : 2);
@@ -45,7 +45,7 @@ export class Scorer {
   readonly #rules: Rules;
   readonly #purplePlaces: number;
   /** For each colour, then each letter, the places at which the guess has it. */
-  readonly #places = new Uint8Array(LETTERS_FROM + 8);
+  readonly #places = new Uint8Array(COLORS.length + LETTERS.length);
 
   constructor(rules: Rules) {
     this.#rules = rules;
@@ -62,22 +62,23 @@ export class Scorer {
   }
 
   /** What the guess earns against the secret that begins at `start`. */
-  outcome(pegs: Pegs, start: number): Outcome {
+  outcome(pegs: Uint8Array, start: number): Outcome {
     const places = this.#places;
     const length = this.#rules.codeLength;
     let rightColor = 0;
     let rightLetter = 0;
     for (let place = 0; place < length; place++) {
       const peg = pegs[start + place]!;
-      rightColor |= places[peg & 15]! & (1 << place);
-      rightLetter |= places[LETTERS_FROM + (peg >> 4)]! & (1 << place);
+      rightColor |= places[colorOf(peg)]! & (1 << place);
+      rightLetter |= places[LETTERS_FROM + letterOf(peg)]! & (1 << place);
     }
     const black = rightColor & rightLetter;
     let marked = black;
     for (let place = 0; place < length; place++) {
       const peg = pegs[start + place]!;
       const unlessBlack = ((black >> place) & 1) - 1;
-      const takers = places[peg & 15]! & places[LETTERS_FROM + (peg >> 4)]! & ~marked & unlessBlack;
+      const takers =
+        places[colorOf(peg)]! & places[LETTERS_FROM + letterOf(peg)]! & ~marked & unlessBlack;
       marked |= takers & -takers; // The lowest bit: the leftmost twin takes the white.
     }
     const purple = (rightColor | rightLetter) & ~marked & this.#purplePlaces;
@@ -87,8 +88,6 @@ export class Scorer {
     );
   }
 }
-
-const LETTERS_FROM = 16;
 
 /** A played row, as a test that the secret passes. */
 export class Clue {
@@ -100,7 +99,7 @@ export class Clue {
     this.#outcome = outcomeOf(rules, row.feedback);
   }
 
-  allows(pegs: Pegs, start = 0): boolean {
+  allows(pegs: Uint8Array, start = 0): boolean {
     return this.#scorer.outcome(pegs, start) === this.#outcome;
   }
 }

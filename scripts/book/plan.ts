@@ -1,0 +1,86 @@
+import { type Code, sameCode } from '../../src/mastermind/code.ts';
+import { searchedGuess } from '../../src/solver/best.ts';
+import { lineStart } from '../../src/solver/book.ts';
+import { Budget, hintEffort } from '../../src/solver/budget.ts';
+import type { CodeList } from '../../src/solver/code-list.ts';
+import { sequels } from '../../src/solver/play-out.ts';
+import type { Position } from '../../src/solver/position.ts';
+import { shortlist } from './shortlist.ts';
+
+export interface Settings {
+  readonly longestGame: number;
+  /** How many guesses to try in depth on the first row, the second, …; the last goes on. */
+  readonly widths: readonly number[];
+  /** How many guesses of exactly the same estimate to try. Most are mirror images. */
+  readonly tiesKept: number;
+  /** The guesses that a line must save to be worth its bytes. */
+  readonly lineCost: number;
+}
+
+/** A way to crack every secret of a position. */
+export interface Plan {
+  /** The guesses over all those secrets, plus the cost of the outline's lines. */
+  readonly cost: number;
+  /** Empty where the solver finds all of the plan by itself. */
+  readonly outline: string;
+}
+
+const NO_PLAN: Plan = { cost: Infinity, outline: '' };
+
+/** At best, one secret is hit at once and each of the others by the next guess. */
+const leastCost = (field: CodeList): number => 2 * field.size - 1;
+
+/** What the solver plays where it has no book. */
+export function unaidedGuess(position: Position, field: CodeList): Code {
+  const budget = new Budget(hintEffort(position.rules).choice);
+  return searchedGuess(position, { codes: field, isComplete: true }, budget);
+}
+
+/** The cheapest plan among the shortlisted guesses. A cost of `limit` or more means none. */
+export function bestPlan(
+  settings: Settings,
+  position: Position,
+  field: CodeList,
+  limit: number,
+): Plan {
+  const { rows } = position;
+  const rowsLeft = settings.longestGame - rows.length;
+  if (rowsLeft < Math.min(field.size, 2)) return NO_PLAN;
+  if (field.size <= 2) return { cost: leastCost(field), outline: '' };
+  const unaided = unaidedGuess(position, field);
+  let best = planFor(settings, position, field, unaided, false, limit);
+  const canImprove = (): boolean => Math.min(limit, best.cost) > leastCost(field) + 1;
+  if (best !== NO_PLAN && !canImprove()) return best;
+  const width = settings.widths[rows.length] ?? settings.widths.at(-1)!;
+  for (const guess of shortlist(position, field, width, settings.tiesKept)) {
+    if (sameCode(guess, unaided)) continue;
+    const plan = planFor(settings, position, field, guess, true, Math.min(limit, best.cost));
+    if (plan.cost < best.cost) best = plan;
+  }
+  return best;
+}
+
+/** The cheapest plan that begins with `guess`, which `needsLine` unless the solver would play it. */
+export function planFor(
+  settings: Settings,
+  position: Position,
+  field: CodeList,
+  guess: Code,
+  needsLine: boolean,
+  limit: number,
+): Plan {
+  const parts = sequels(position, field, guess);
+  let cost = parts.reduce((sum, [, part]) => sum + leastCost(part), field.size);
+  let replies = '';
+  for (const [next, part] of parts) {
+    if (cost >= limit) return NO_PLAN;
+    cost -= leastCost(part);
+    const plan = bestPlan(settings, next, part, limit - cost);
+    cost += plan.cost;
+    if (plan.outline)
+      replies += lineStart(next.rows.length, next.rows.at(-1)!.feedback) + plan.outline;
+  }
+  const outline = needsLine || replies ? guess.map((peg) => peg + 1).join('') + replies : '';
+  if (outline) cost += settings.lineCost;
+  return cost < limit ? { cost, outline } : NO_PLAN;
+}
