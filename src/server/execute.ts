@@ -89,6 +89,7 @@ function compileSelection(fields: readonly PlannedField[]): Selection {
         waits ||= value instanceof Promise;
       }
     } catch (error) {
+      if (!waits) throw error;
       return failAfter(answer, error);
     }
     return waits ? settle(answer) : answer;
@@ -107,6 +108,7 @@ function compileItems(item: Step): Step {
         waits ||= value instanceof Promise;
       }
     } catch (error) {
+      if (!waits) throw error;
       return failAfter(answer, error);
     }
     return waits ? settle(answer) : answer;

@@ -28,12 +28,17 @@ export const LIMITS = {
   aliases: {
     most: 500,
     reason: 'TOO_MANY_ALIASES',
-    words: 'aliases in an operation. Split it into several',
+    words: 'aliases in a document. Split it into several',
   },
   selections: {
     most: 10_000,
     reason: 'TOO_MANY_SELECTIONS',
-    words: 'selections in an operation, with its fragments expanded. Split it into several',
+    words: 'selections in a document, with its fragments expanded. Split it into several',
+  },
+  pairs: {
+    most: 20_000,
+    reason: 'TOO_MANY_REPEATS',
+    words: 'pairs of fragments or repeated fields side by side. Ask for each field once',
   },
   cost: {
     most: MAX_OPERATION_COST,

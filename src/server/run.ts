@@ -7,8 +7,8 @@ import {
 import { schema } from '../graphql/schema.ts';
 import type { Caller } from './caller.ts';
 import { costOf } from './cost.ts';
-import { type Operation, planFor } from './documents.ts';
 import { invalidRequest, presentError } from './errors.ts';
+import { type Operation, planFor } from './operations.ts';
 
 export type Results = AsyncIterableIterator<ExecutionResult>;
 type Pending = ExecutionResult | Promise<ExecutionResult>;

@@ -3,10 +3,10 @@ import { CloseCode, handleProtocols, makeServer, type SubscribePayload } from 'g
 import { schema } from '../graphql/schema.ts';
 import { Caller } from './caller.ts';
 import { isOriginAllowed } from './cors.ts';
-import { findOperation } from './documents.ts';
 import type { Env } from './env.ts';
 import { logFault, presentErrors } from './errors.ts';
 import { enforce, exceeded, LIMITS } from './limits.ts';
+import { findOperation } from './operations.ts';
 import { withPersistedQuery } from './persisted-queries.ts';
 import { admit, type Outcome } from './run.ts';
 import { KEEP_ALIVE_MS } from './stream-response.ts';

@@ -46,11 +46,12 @@ export function streamResponse(
   caller: Caller,
   clientLeft: AbortSignal,
 ): Response {
-  // `no-transform` keeps proxies from compressing, which would hold events back.
   const headers = {
     ...cors,
     'content-type': framing.contentType,
+    // Cloudflare compresses multipart unless it is told not to, and that holds events back.
     'cache-control': 'no-store, no-transform',
+    'content-encoding': 'identity',
   };
   if (!(Symbol.asyncIterator in results)) {
     return new Response(framing.opening + framing.frame(results) + framing.closing, { headers });

@@ -4,10 +4,10 @@ import { schema } from '../graphql/schema.ts';
 import { withinSize } from './body.ts';
 import { Caller } from './caller.ts';
 import { corsHeaders, type HeaderList } from './cors.ts';
-import { findOperation } from './documents.ts';
 import type { Env } from './env.ts';
 import { presentError } from './errors.ts';
 import { GRAPHQL_JSON, jsonResponse, PLAIN_JSON } from './json-response.ts';
+import { findOperation } from './operations.ts';
 import { withPersistedQuery } from './persisted-queries.ts';
 import { admit, type Outcome, type Results } from './run.ts';
 import { APOLLO_MULTIPART, SERVER_SENT_EVENTS, streamResponse } from './stream-response.ts';
@@ -44,7 +44,11 @@ const readRequests: ServerPlugin = {
 };
 
 function runParams(params: GraphQLParams, request: Request, caller: Caller): Outcome {
-  const operation = findOperation(params.query!, params.operationName);
+  const { query, operationName } = params;
+  // The one parameter whose type Yoga does not check.
+  if (typeof (operationName ?? '') !== 'string')
+    throw badRequest('operationName must be a string.');
+  const operation = findOperation(query!, operationName);
   if (operation.node.operation === OperationTypeNode.MUTATION && request.method !== 'POST') {
     throw badRequest('A mutation changes things, so send it by POST.', 405, { allow: 'POST' });
   }

@@ -5,14 +5,13 @@ import { type PublicGame, publicGame } from '../mastermind/public-game.ts';
 import { readCode, type TypedCode } from '../mastermind/read-code.ts';
 import type { Rules } from '../mastermind/rules.ts';
 import { randomHex128, secureSource } from '../random/secure.ts';
-import { Refusal } from '../refusal.ts';
 import { FORMAT, type GameRecord, readRecord } from './record.ts';
 import { gameNotFound, wrongOwnerToken, wrongToken } from './refusals.ts';
 import { type Reply, refuse, reply } from './reply.ts';
 import { type RetentionSettings, retentionMs } from './retention.ts';
+import { admitWatcher, tellWatchers } from './watchers.ts';
 
-export const RECORD_KEY = 'game';
-export const MAX_WATCHERS = 1000;
+const RECORD_KEY = 'game';
 
 export interface Opening {
   readonly rules: Rules;
@@ -82,21 +81,14 @@ export class GameObject extends DurableObject<RetentionSettings> {
     return reply(() => null);
   }
 
-  /** Opens a socket that gets the game now and after each change. It lets the object sleep. */
+  /** A watcher gets the game now, and after each change. */
   override fetch(): Response {
     const record = this.#load();
     if (record === null) return new Response(refuse(gameNotFound()), { status: 404 });
-    if (this.ctx.getWebSockets().length >= MAX_WATCHERS) {
-      const message = `A game can have ${MAX_WATCHERS} watchers at once. Read it with \`game\` instead.`;
-      const full = new Refusal('LIMIT_EXCEEDED', 'TOO_MANY_WATCHERS', message, {
-        limit: MAX_WATCHERS,
-      });
-      return new Response(refuse(full), { status: 409 });
-    }
-    const { 0: theirs, 1: ours } = new WebSocketPair();
-    this.ctx.acceptWebSocket(ours);
-    ours.send(reply(() => publicGame(record.game)));
-    return new Response(null, { status: 101, webSocket: theirs });
+    return admitWatcher(
+      this.ctx,
+      reply(() => publicGame(record.game)),
+    );
   }
 
   override webSocketClose(socket: WebSocket): void {
@@ -139,7 +131,7 @@ export class GameObject extends DurableObject<RetentionSettings> {
     const view = publicGame(next);
     if (next !== record.game) {
       this.#save(next, record);
-      this.#tellWatchers(() => reply(() => view));
+      tellWatchers(this.ctx, () => reply(() => view));
     }
     return view;
   }
@@ -168,14 +160,6 @@ export class GameObject extends DurableObject<RetentionSettings> {
   async #erase(): Promise<void> {
     await this.ctx.storage.deleteAll();
     this.#record = null;
-    this.#tellWatchers(() => refuse(gameNotFound()));
-  }
-
-  #tellWatchers(compose: () => string): void {
-    let message: string | undefined;
-    for (const socket of this.ctx.getWebSockets()) {
-      message ??= compose();
-      if (socket.readyState === WebSocket.OPEN) socket.send(message);
-    }
+    tellWatchers(this.ctx, () => refuse(gameNotFound()));
   }
 }

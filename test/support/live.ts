@@ -15,3 +15,20 @@ export async function ask(query, variables = {}, url = endpoint) {
   expect(errors).toBeUndefined();
   return data;
 }
+
+/** A new classic game whose secret is 1123. `play` makes a guess in it. */
+export async function start(url = endpoint) {
+  const { startGame } = await ask(
+    'mutation { startGame(secret: { text: "1123" }) { token game { id } } }',
+    {},
+    url,
+  );
+  const keys = { gameId: startGame.game.id, token: startGame.token };
+  return { ...keys, keys, play: (text) => ask(GUESS, { ...keys, text }, url) };
+}
+
+export const GUESS = `mutation Guess($gameId: ID!, $token: String!, $text: String!) {
+  guess(gameId: $gameId, token: $token, code: { text: $text }) { replayed game { id version turns { id number } } } }`;
+export const READ = 'query Read($id: ID!) { game(id: $id) { id version turns { id number } } }';
+export const WATCH =
+  'subscription Watch($id: ID!) { gameUpdated(id: $id) { id version turns { id number } } }';

@@ -1,23 +1,20 @@
 import {
   type DocumentNode,
   GraphQLBoolean,
-  GraphQLError,
   getNullableType,
   Kind,
   type OperationDefinitionNode,
   OperationTypeNode,
-  parse,
   typeFromAST,
   type VariableValues,
-  validate,
 } from 'graphql';
 import { LRUCache } from 'lru-cache';
 import { schema } from '../graphql/schema.ts';
 import { Refusal } from '../refusal.ts';
-import { invalidRequest } from './errors.ts';
 import { compile, type Executable } from './execute.ts';
-import { exceeded, LIMITS } from './limits.ts';
-import { type Fragments, type Plan, planOperation } from './plan.ts';
+import type { Fragments } from './outline.ts';
+import { type Plan, planOperation } from './plan.ts';
+import { fragmentsOf, readDocument } from './read-document.ts';
 
 export interface CompiledPlan extends Plan {
   readonly execute: Executable;
@@ -50,7 +47,8 @@ const operations = new LRUCache<string, Operation>({
 
 /** The operation that a request names. Throws where its document is too large or not valid. */
 export function findOperation(query: string, name: string | null | undefined): Operation {
-  if (name != null && (typeof name !== 'string' || name.includes(' '))) throw noSuchOperation();
+  // No name holds a space, so no two requests share a key.
+  if (name?.includes(' ')) throw noSuchOperation();
   const cacheKey = `${name ?? ''} ${query}`;
   const known = operations.get(cacheKey);
   if (known !== undefined) return known;
@@ -60,15 +58,10 @@ export function findOperation(query: string, name: string | null | undefined): O
     .filter((node) => node.kind === Kind.OPERATION_DEFINITION)
     .filter((node) => !name || node.name?.value === name);
   if (node === undefined || other !== undefined) throw noSuchOperation();
-  const fragments = Object.fromEntries(
-    document.definitions
-      .filter((node) => node.kind === Kind.FRAGMENT_DEFINITION)
-      .map((fragment) => [fragment.name.value, fragment]),
-  );
   const switches = (node.variableDefinitions ?? [])
     .filter(({ type }) => getNullableType(typeFromAST(schema, type)) === GraphQLBoolean)
     .map(({ variable }) => variable.name.value);
-  return { cacheKey, document, node, fragments, switches, plans: new Map() };
+  return { cacheKey, document, node, fragments: fragmentsOf(document), switches, plans: new Map() };
 }
 
 /** The plan for these variables. An operation enters the cache with its first plan. */
@@ -83,24 +76,6 @@ export function planFor(operation: Operation, variables: VariableValues): Compil
   const plans = new Map([...operation.plans].slice(1 - PLANS_KEPT)).set(setting, plan);
   operations.set(operation.cacheKey, { ...operation, plans });
   return plan;
-}
-
-function readDocument(query: string): DocumentNode {
-  try {
-    const document = parse(query, { maxTokens: LIMITS.tokens.most });
-    const errors = validate(schema, document, undefined, { maxErrors: 10 });
-    if (errors.length === 0) return document;
-    throw new AggregateError(
-      errors.map((error) => invalidRequest(error, 'GRAPHQL_VALIDATION_FAILED')),
-    );
-  } catch (error) {
-    // The parser recurses, so nesting by the thousand overflows the stack before it is measured.
-    if (error instanceof RangeError) throw exceeded(LIMITS.depth);
-    if (!(error instanceof GraphQLError)) throw error;
-    if (error.message.includes(`more than ${LIMITS.tokens.most} tokens`))
-      throw exceeded(LIMITS.tokens);
-    throw invalidRequest(error, 'GRAPHQL_PARSE_FAILED');
-  }
 }
 
 function noSuchOperation(): Refusal {

@@ -1,0 +1,84 @@
+import { createClient } from 'graphql-ws';
+import { expect, test } from 'vitest';
+import { MAX_WATCHERS } from '../../src/storage/watchers.ts';
+import { endpoint, READ, start, WATCH } from '../support/live.ts';
+
+const openStream = (id, accept, signal) =>
+  fetch(endpoint, {
+    method: 'POST',
+    headers: { 'content-type': 'application/json', accept },
+    body: JSON.stringify({ query: WATCH, variables: { id } }),
+    signal,
+  });
+
+const socketClient = (options) => createClient({ url: endpoint.replace('http', 'ws'), ...options });
+
+async function followSocket(id, seen, client = socketClient()) {
+  for await (const { data } of client.iterate({ query: WATCH, variables: { id } })) {
+    seen.push(data.gameUpdated.version);
+  }
+}
+
+const followStream = (accept) => async (id, seen) => {
+  let text = '';
+  for await (const chunk of (await openStream(id, accept)).body.pipeThrough(
+    new TextDecoderStream(),
+  )) {
+    text += chunk;
+    seen.splice(
+      0,
+      seen.length,
+      ...[...text.matchAll(/"version":(\d+),/g)].map(([, n]) => Number(n)),
+    );
+  }
+};
+
+test('200 watchers of one game each get every turn, in order', async () => {
+  const { gameId, play } = await start();
+  const ways = [followSocket, followStream('text/event-stream'), followStream('multipart/mixed')];
+  const seen = Array.from({ length: 200 }, () => []);
+  const following = seen.map((versions, index) => ways[index % 3](gameId, versions));
+  await expect.poll(() => seen.every((versions) => versions.length === 1)).toBe(true);
+  await Promise.all(['2222', '3333', '4444', '5555', '6666'].map(play));
+  await play('1123');
+  await Promise.all(following);
+  expect(seen).toEqual(Array(200).fill([1, 2, 3, 4, 5, 6, 7]));
+});
+
+test('streams that were dropped give their places back', async () => {
+  const { gameId } = await start();
+  async function isAdmitted() {
+    const leave = new AbortController();
+    let text = '';
+    const { body } = await openStream(gameId, 'text/event-stream', leave.signal);
+    for await (const chunk of body.pipeThrough(new TextDecoderStream())) {
+      text += chunk;
+      if (text.includes('data:')) break;
+    }
+    leave.abort();
+    return text.includes('"version":1');
+  }
+  for (let count = 0; count < MAX_WATCHERS; count += 50) {
+    await Promise.all(Array.from({ length: 50 }, isAdmitted));
+  }
+  await expect.poll(isAdmitted).toBe(true);
+});
+
+test('a client whose socket is retired reconnects by itself, and misses nothing', async () => {
+  const { gameId, play } = await start();
+  const closes = [];
+  const client = socketClient({
+    retryWait: async () => {},
+    on: { closed: ({ code }) => closes.push(code) },
+  });
+  const seen = [];
+  const following = followSocket(gameId, seen, client);
+  for (let count = 0; count < 450; count++) {
+    const { value } = await client.iterate({ query: READ, variables: { id: gameId } }).next();
+    expect(value.data.game.version).toBe(1);
+  }
+  expect(closes).toEqual([1012]);
+  await play('1123');
+  await following;
+  expect([...new Set(seen)]).toEqual([1, 2]);
+});
