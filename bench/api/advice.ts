@@ -1,0 +1,83 @@
+import assert from 'node:assert/strict';
+import { ask, type Params } from '../../scripts/client.ts';
+import { drawCode } from '../../src/mastermind/code.ts';
+import { readCode } from '../../src/mastermind/read-code.ts';
+import { type Rules, resolveRules, VARIANT_RULES } from '../../src/mastermind/rules.ts';
+import { uniformBelow } from '../../src/random/source.ts';
+import { median, percentile, printTable } from '../report.ts';
+import { type Board, chance, guessParams, hintParams, setUpGames } from './games.ts';
+import { startServer } from './servers.ts';
+
+const HARDEST = resolveRules({
+  variant: 'SUPER_MEISTER_MIND',
+  codeLength: 6,
+  colorCount: 7,
+  letterCount: 7,
+});
+const BOARDS: readonly [name: string, rules: Rules, games: number][] = [
+  ['classic', VARIANT_RULES.CLASSIC, 300],
+  ['Super', VARIANT_RULES.SUPER, 100],
+  ['SuperMeisterMind', VARIANT_RULES.SUPER_MEISTER_MIND, 100],
+  ['hardest level', HARDEST, 40],
+];
+const REVIEW =
+  'review { remainingBefore remainingAfter couldHaveWon bestGuess { text } skill luck }';
+
+/** Plays games in which a third of the guesses ignore the hint, timing one request at a time. */
+async function timeAdvice(
+  url: URL,
+  rules: Rules,
+  games: number,
+): Promise<Record<string, number[]>> {
+  const hint: number[] = [];
+  const review: number[] = [];
+  async function timed<Answer>(samples: number[], params: Params): Promise<Answer> {
+    const start = performance.now();
+    const answer = await ask<Answer>(url, params);
+    samples.push(performance.now() - start);
+    return answer;
+  }
+  for (let count = 0; count < games; count++) {
+    const game = (await setUpGames(url, rules, 1))[0]!;
+    for (let status = 'PLAYING'; status === 'PLAYING'; ) {
+      const { advice } = await timed<{ advice: { guess: { text: string } } }>(
+        hint,
+        hintParams(game),
+      );
+      const code =
+        uniformBelow(chance, 3) === 0 ? drawCode(rules, chance) : readCode(rules, advice.guess);
+      const played = await ask<{ game: Board }>(url, guessParams(game, code));
+      status = played.game.status;
+    }
+    const query = `query ($id: ID!) { game(id: $id) { turns { number } ${REVIEW} } }`;
+    const ended = await timed<{ turns: unknown[]; review: unknown[] }>(review, {
+      query,
+      variables: { id: game.id },
+    });
+    assert.equal(ended.review.length, ended.turns.length);
+  }
+  return { hint, review };
+}
+
+export async function benchAdvice(): Promise<void> {
+  const server = await startServer('ours');
+  const rows = [];
+  for (const [name, rules, games] of BOARDS) {
+    await timeAdvice(server.url, rules, games / 10);
+    for (const [kind, samples] of Object.entries(await timeAdvice(server.url, rules, games))) {
+      rows.push([
+        `${name}, ${kind}`,
+        samples.length,
+        median(samples),
+        percentile(samples, 0.99),
+        Math.max(...samples),
+      ]);
+    }
+  }
+  await server.stop();
+  printTable(
+    'Hints and reviews through the API, in ms',
+    ['', 'requests', 'median', 'p99', 'slowest'],
+    rows,
+  );
+}

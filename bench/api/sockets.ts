@@ -1,0 +1,18 @@
+import { type Client, createClient } from 'graphql-ws';
+import { newAddress } from '../../scripts/client.ts';
+
+/** A graphql-ws client with an address of its own, which reconnects at once when asked to. */
+export function socketClient(url: URL): Client {
+  const headers = { 'cf-connecting-ip': newAddress() };
+  class AddressedSocket extends WebSocket {
+    constructor(address: string, protocols: string) {
+      super(address, { protocols, headers });
+    }
+  }
+  return createClient({
+    url: url.href.replace('http', 'ws'),
+    webSocketImpl: AddressedSocket,
+    lazyCloseTimeout: 1000,
+    retryWait: async () => {},
+  });
+}

@@ -1,0 +1,34 @@
+// npm run bench [-- section[:rows] ...]
+import { execFileSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { cpus } from 'node:os';
+import { benchAdvice } from './api/advice.ts';
+import { benchRequests } from './api/requests.ts';
+import { benchScale } from './api/scale.ts';
+import { benchStart } from './api/start.ts';
+import { benchWatchers } from './api/watchers.ts';
+
+const inOwnProcess = (script: string) => (): void =>
+  void execFileSync('node', [script], { stdio: 'inherit' });
+
+const SECTIONS: Record<string, (rows?: string) => void | Promise<void>> = {
+  requests: benchRequests,
+  watchers: benchWatchers,
+  advice: benchAdvice,
+  scale: benchScale,
+  start: benchStart,
+  solver: inOwnProcess('bench/solver.ts'),
+  dice: inOwnProcess('bench/dice.ts'),
+};
+
+if (!existsSync('bench/node_modules')) {
+  execFileSync('npm', ['ci', '--ignore-scripts', '--prefix', 'bench'], { stdio: ['ignore', 2, 2] });
+}
+console.log(`${cpus().length} × ${cpus()[0]?.model}, Node ${process.versions.node}`);
+for (const choice of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS)) {
+  const [name = '', rows] = choice.split(':');
+  const section = SECTIONS[name];
+  if (section === undefined)
+    throw new Error(`The sections are ${Object.keys(SECTIONS).join(', ')}.`);
+  await section(rows);
+}

@@ -1,0 +1,15 @@
+// The product's schema, objects and rate limiter under Apollo Server with all its defaults.
+import { ApolloServer } from '@apollo/server';
+import { startServerAndCreateCloudflareWorkersHandler } from '@as-integrations/cloudflare-workers';
+import type { Context } from '../../src/graphql/context.ts';
+import { schema } from '../../src/graphql/schema.ts';
+import { Caller } from '../../src/server/caller.ts';
+import type { Env } from '../../src/server/env.ts';
+
+export { GameObject } from '../../src/storage/game-object.ts';
+
+export default {
+  fetch: startServerAndCreateCloudflareWorkersHandler<Env, Context>(new ApolloServer({ schema }), {
+    context: async ({ request, env }) => new Caller(request, env).contextFor(0),
+  }),
+};
