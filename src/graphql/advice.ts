@@ -32,7 +32,7 @@ const STRATEGY_DESCRIPTIONS: Record<Strategy, string> = {
   BEST: 'Aims at the fewest guesses on average, under any rules. Optimal on the classic board.',
   KNUTH:
     "Knuth's rule: the smallest largest part; among equals a code that can win, then the lowest. " +
-    `For up to ${MAX_KNUTH_CODES} possible codes.`,
+    `For up to ${MAX_KNUTH_CODES} possible codes. On Super it opens with 11223, as published.`,
 };
 
 const StrategyEnum = builder.enumType('Strategy', {
@@ -147,18 +147,18 @@ builder.queryField('solve', (t) =>
   }),
 );
 
-const TakeHintPayload = builder.objectRef<GameView>('TakeHintPayload').implement({
+interface TakenHint {
+  readonly game: GameView;
+  readonly advice: Advice;
+}
+
+const TakeHintPayload = builder.objectRef<TakenHint>('TakeHintPayload').implement({
   description: 'A hint, and the game that has counted it.',
   fields: (t) => ({
-    game: t.field({
-      type: GameType,
-      description: 'The game as it now stands.',
-      resolve: (game) => game,
-    }),
-    advice: t.field({
+    game: t.expose('game', { type: GameType, description: 'The game as it now stands.' }),
+    advice: t.expose('advice', {
       type: AdviceType,
       description: 'What to play on the next row. The solver never sees the secret.',
-      resolve: ({ rules, turns }) => hint({ rules, rows: turns }),
     }),
   }),
 });
@@ -179,11 +179,12 @@ builder.mutationField('takeHint', (t) =>
     // The rules are not known yet, and a hint must not be refused for its cost once it is counted.
     extensions: { price: { work: 2 * OBJECT_CALL_WORK + workOf(MAX_HINT_STEPS) } },
     resolve: async (_, { gameId, token, turn = null }, { games, meter }) => {
-      const game = await games.readAsPlayer(gameId, token);
-      openTurn(game, turn);
-      await meter.admit(allowanceFor(workOf(hintSteps(game.rules, game.turns.length))));
+      const seen = await games.readAsPlayer(gameId, token);
+      openTurn(seen, turn);
+      await meter.admit(allowanceFor(workOf(hintSteps(seen.rules, seen.turns.length))));
       // The advice is drawn from this reply, so it is for the counted row even if a guess came first.
-      return games.takeHint(gameId, token, turn);
+      const game = await games.takeHint(gameId, token, turn);
+      return { game, advice: hint({ rules: game.rules, rows: game.turns }) };
     },
   }),
 );

@@ -41,10 +41,15 @@ export function hintSteps(rules: Rules, rowCount: number): number {
   return passSteps(rules, rowCount + 1) + survey + choice;
 }
 
-const LONGEST_CODES = resolveRules({ codeLength: MAX_CODE_LENGTH });
+/** The dearest board that is listed, and the dearest that is searched. */
+const DEAREST_RULES = [4, 10].map((colorCount) =>
+  resolveRules({ codeLength: MAX_CODE_LENGTH, colorCount }),
+);
 
 /** The most steps that `hint` can take under any rules. */
-export const MAX_HINT_STEPS = hintSteps(LONGEST_CODES, MAX_GUESSES);
+export const MAX_HINT_STEPS = Math.max(
+  ...DEAREST_RULES.map((rules) => hintSteps(rules, MAX_GUESSES)),
+);
 
 /** The most steps that `solve` can take. */
 export function solveSteps(rules: Rules, rowCount: number, strategy: Strategy): number {
@@ -70,7 +75,7 @@ function adviceFrom(position: Position, field: () => Field, strategy: Strategy):
   return {
     rules: position.rules,
     guess,
-    couldWin: () => misfit(position, guess()) === 0,
+    couldWin: lazy(() => misfit(position, guess()) === 0),
     remaining: () => countOf(position, field),
   };
 }

@@ -1,5 +1,5 @@
 import { hasPurple, possibleCodes, type Rules } from '../mastermind/rules.ts';
-import { canList, MAX_LISTED_CODES } from './code-list.ts';
+import { canList, MAX_COUNTED_CODES } from './code-list.ts';
 
 /**
  * Work that may still be done, in steps of about a nanosecond. A Worker's clock stands still while
@@ -51,5 +51,6 @@ export function hintEffort(rules: Rules): Effort {
 
 /** The most steps that `passes` passes over a list of the fitting codes can take. */
 export function passSteps(rules: Rules, passes: number): number {
-  return passes * Math.min(possibleCodes(rules), MAX_LISTED_CODES) * stepsPerScore(rules);
+  const longestList = canList(rules) ? possibleCodes(rules) : MAX_COUNTED_CODES;
+  return passes * longestList * stepsPerScore(rules);
 }

@@ -6,6 +6,9 @@ import { perBoard } from './lazy.ts';
 /** Up to this many possible codes, the solver looks at every one. */
 export const MAX_LISTED_CODES = 65_536;
 
+/** On a larger board, the search stops counting the codes that fit after this many. */
+export const MAX_COUNTED_CODES = 2000;
+
 /** Every peg is below this, so a table of this size can be indexed by peg. */
 export const PEG_RANGE = 128;
 
@@ -33,6 +36,13 @@ export class CodeList {
   addAll({ pegs, size, codeLength }: CodeList): void {
     this.pegs.set(pegs.subarray(0, size * codeLength), this.size * codeLength);
     this.size += size;
+  }
+
+  /** A copy without the spare room. */
+  trimmed(): CodeList {
+    const copy = new CodeList(this.codeLength, this.size);
+    copy.addAll(this);
+    return copy;
   }
 
   at(index: number): Code {

@@ -3,7 +3,14 @@ import { possibleCodes, type Rules } from '../mastermind/rules.ts';
 import type { Row } from '../mastermind/score.ts';
 import { seededSource } from '../random/seeded.ts';
 import type { Budget } from './budget.ts';
-import { allCodes, CodeList, canList, compareCodes, listOf } from './code-list.ts';
+import {
+  allCodes,
+  CodeList,
+  canList,
+  compareCodes,
+  listOf,
+  MAX_COUNTED_CODES,
+} from './code-list.ts';
 import { FitSearch } from './fit-search.ts';
 import type { Position } from './position.ts';
 import { Clue, type Outcome, outcomeCount, Scorer } from './scorer.ts';
@@ -14,8 +21,7 @@ export interface Field {
   readonly isComplete: boolean;
 }
 
-/** On a board too large to list, the search stops counting here and draws a sample instead. */
-export const MAX_COUNTED_CODES = 2000;
+/** Where the codes are too many to count, this many stand in for them. */
 const SAMPLE_SIZE = 150;
 
 export function surveyField(position: Position, budget: Budget): Field {
@@ -57,7 +63,7 @@ export function narrow(rules: Rules, codes: CodeList, row: Row): CodeList {
   for (let start = 0; start < end; start += codes.codeLength) {
     if (clue.allows(codes.pegs, start)) fitting.add(codes.pegs, start);
   }
-  return fitting;
+  return fitting.trimmed();
 }
 
 /** The parts into which a guess splits `codes`: those that would give it the same feedback. */

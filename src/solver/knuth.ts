@@ -5,6 +5,7 @@ import { Budget, stepsPerScore } from './budget.ts';
 import type { CodeList } from './code-list.ts';
 import { Contest } from './contest.ts';
 import { tryEveryGuess } from './every-guess.ts';
+import { boardOf } from './lazy.ts';
 import { SMALLEST_WORST_PART } from './measure.ts';
 import type { Position } from './position.ts';
 
@@ -27,8 +28,20 @@ export function knuthSteps(rules: Rules): number {
   return Math.min(1_000_000 + stepsPerScore(rules) * codes ** 2, 900_000_000);
 }
 
-/** Knuth's choice, given all the codes that fit. Half a search would not be his, so it refuses. */
+/**
+ * Published results for 5 pegs and 8 colours open with 11223, and total 183775 guesses. The rule
+ * itself would open with 11234, whose largest part is 7051 against 7105, and total 183966.
+ */
+const PUBLISHED_OPENINGS: Readonly<Record<string, Code>> = { '5x8x1': [0, 0, 1, 1, 2] };
+
+/** Knuth's strategy as it is published, given all the codes that fit. */
 export function knuthGuess(position: Position, field: CodeList): Code {
+  const opening = position.rows.length === 0 && PUBLISHED_OPENINGS[boardOf(position.rules)];
+  return opening || minimaxGuess(position, field);
+}
+
+/** The choice of Knuth's rule. Half a search would not be that, so it refuses rather than guess. */
+export function minimaxGuess(position: Position, field: CodeList): Code {
   if (field.size <= 2) return field.at(0);
   const budget = new Budget(knuthSteps(position.rules));
   const contest = new Contest(position.rules, field, SMALLEST_WORST_PART, budget);

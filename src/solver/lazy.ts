@@ -15,7 +15,7 @@ export function boardOf({ codeLength, colorCount, letterCount, allowRepeats }: R
 }
 
 /** No table reaches a megabyte, so a cache stays below four. */
-const BOARDS_KEPT = 4;
+export const BOARDS_KEPT = 4;
 
 /** Builds a board's table when it is first needed, and keeps the last few. */
 export function perBoard<Table>(build: (rules: Rules) => Table): (rules: Rules) => Table {

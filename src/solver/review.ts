@@ -4,7 +4,7 @@ import { bestGuess } from './best.ts';
 import { Budget, type Effort, hintEffort, passSteps } from './budget.ts';
 import { countOf, type Field, narrow, split, surveyField } from './field.ts';
 import { lazy } from './lazy.ts';
-import { misfit, type Position } from './position.ts';
+import { misfit, type Position, rowsLeft } from './position.ts';
 import { type Outcome, outcomeOf, winningOutcome } from './scorer.ts';
 
 /** Each answer is computed when it is first asked for. Null stands for too many codes to count. */
@@ -17,22 +17,31 @@ export interface RowReview {
   luck(): number | null;
 }
 
-/** What the searches of all rows may take together. */
-const MAX_SEARCH_STEPS = 720_000_000;
+const MAX_REVIEW_STEPS = 800_000_000;
 /** Each row narrows the field, and splits it by its own guess and by the best one. */
 const PASSES_PER_ROW = 4;
+/** Rounded, so that a guess as good as the best has a skill of exactly 1. */
+const DECIMALS = 6;
 
-/** A hint's effort for each row, or an equal share where a long game cannot afford that. */
-function effortPerRow(rules: Rules, rowCount: number): Effort {
+/** The steps if every row, and the position after the last, had a hint's whole effort. */
+function unsharedSteps(rules: Rules, rowCount: number): { passes: number; searches: number } {
   const { survey, choice } = hintEffort(rules);
-  const share = Math.min(1, MAX_SEARCH_STEPS / (survey + rowCount * (survey + choice)));
-  return { survey: Math.floor(survey * share), choice: Math.floor(choice * share) };
+  const searches = rowCount === 0 ? 0 : survey + rowCount * (survey + choice);
+  return { passes: passSteps(rules, PASSES_PER_ROW * rowCount), searches };
 }
 
 /** The most steps that `review` can take. */
 export function reviewSteps(rules: Rules, rowCount: number): number {
-  const { survey, choice } = effortPerRow(rules, rowCount);
-  return survey + rowCount * (survey + choice + passSteps(rules, PASSES_PER_ROW));
+  const { passes, searches } = unsharedSteps(rules, rowCount);
+  return Math.min(MAX_REVIEW_STEPS, passes + searches);
+}
+
+/** A hint's effort for each row, or an equal share where a long game cannot afford that. */
+function effortPerRow(rules: Rules, rowCount: number): Effort {
+  const { passes, searches } = unsharedSteps(rules, rowCount);
+  const share = Math.min(1, (MAX_REVIEW_STEPS - passes) / searches);
+  const { survey, choice } = hintEffort(rules);
+  return { survey: Math.floor(survey * share), choice: Math.floor(choice * share) };
 }
 
 export function review(game: Position): RowReview[] {
@@ -49,15 +58,21 @@ export function review(game: Position): RowReview[] {
     });
     fields.push(nextField);
     const best = lazy(() => bestGuess(before, field, new Budget(effort.choice)));
+    const couldHaveWon = lazy(() => misfit(before, row.code) === 0);
     const played = lazy(() => prospectsOf(rules, field(), row.code));
+    const ifCounted = (rate: () => number): (() => number | null) =>
+      lazy(() => (field().isComplete ? Number(rate().toFixed(DECIMALS)) : null));
     return {
       remainingBefore: () => countOf(before, field),
       remainingAfter: () => countOf(after(index + 1), nextField),
-      couldHaveWon: () => misfit(before, row.code) === 0,
+      couldHaveWon,
       bestGuess: best,
-      skill: () =>
-        field().isComplete ? skillOf(played(), prospectsOf(rules, field(), best())) : null,
-      luck: () => (field().isComplete ? luckOf(played(), outcomeOf(rules, row.feedback)) : null),
+      skill: ifCounted(() => {
+        // Narrowing is of no use on the last row: there, all guesses that can win are equal.
+        if (rowsLeft(before) === 1) return couldHaveWon() ? 1 : 0;
+        return skillOf(played(), prospectsOf(rules, field(), best()));
+      }),
+      luck: ifCounted(() => luckOf(played(), outcomeOf(rules, row.feedback))),
     };
   });
 }

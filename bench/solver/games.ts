@@ -1,0 +1,66 @@
+import { type Code, drawCode } from '../../src/mastermind/code.ts';
+import { type Rules, resolveRules } from '../../src/mastermind/rules.ts';
+import { type Row, score } from '../../src/mastermind/score.ts';
+import { seededSource } from '../../src/random/seeded.ts';
+import { bestGuess } from '../../src/solver/best.ts';
+import { Budget, hintEffort } from '../../src/solver/budget.ts';
+import { allCodes } from '../../src/solver/code-list.ts';
+import { type Player, playOut, type Results } from '../../src/solver/play-out.ts';
+import type { Position } from '../../src/solver/position.ts';
+
+export const HARDEST = resolveRules({
+  variant: 'SUPER_MEISTER_MIND',
+  codeLength: 6,
+  colorCount: 7,
+  letterCount: 7,
+});
+
+/** BEST, spared the work of finding the field again at every position. */
+export const bestPlayer: Player = (position, codes) =>
+  bestGuess(
+    position,
+    () => ({ codes, isComplete: true }),
+    new Budget(hintEffort(position.rules).choice),
+  );
+
+export function playEverySecret(rules: Rules, player: Player, firstGuess?: Code): Results {
+  return playOut({ rules, rows: [] }, allCodes(rules), (position, field) =>
+    firstGuess && position.rows.length === 0 ? firstGuess : player(position, field),
+  );
+}
+
+export function drawSecrets(rules: Rules, count: number): Code[] {
+  const source = seededSource('secrets');
+  return Array.from({ length: count }, () => drawCode(rules, source));
+}
+
+/** A drawn secret, and `rowCount` drawn guesses against it. */
+export function drawPosition(
+  rules: Rules,
+  rowCount: number,
+  seed: number,
+): Position & { secret: Code } {
+  const source = seededSource(String(seed));
+  const secret = drawCode(rules, source);
+  const guesses = Array.from({ length: rowCount }, () => drawCode(rules, source));
+  const rows = guesses.map((code) => ({ code, feedback: score(rules, secret, code) }));
+  return { rules, rows, secret };
+}
+
+/** Plays until the secret is hit or the rows run out. */
+export function playGame(
+  rules: Rules,
+  secret: Code,
+  choose: (position: Position) => Code,
+): Position {
+  const game = { rules, rows: [] as Row[] };
+  while (game.rows.length < rules.maxGuesses && !isWon(game)) {
+    const code = choose({ rules, rows: [...game.rows] });
+    game.rows.push({ code, feedback: score(rules, secret, code) });
+  }
+  return game;
+}
+
+export function isWon({ rules, rows }: Position): boolean {
+  return rows.at(-1)?.feedback.black === rules.codeLength;
+}

@@ -1,0 +1,205 @@
+import { env } from 'cloudflare:workers';
+import { graphql } from 'graphql';
+import { describe, expect, test } from 'vitest';
+import { schema } from '../../src/graphql/schema.ts';
+import { Refusal } from '../../src/refusal.ts';
+import { Games } from '../../src/storage/games.ts';
+import { ask, refusalOf, send } from '../support/api.ts';
+import { start } from '../support/games.ts';
+
+const ADVICE = 'guess { text } couldWin remaining';
+const SOLVE = `query ($rules: RulesInput, $turns: [TurnInput!]! = [], $strategy: Strategy! = BEST) {
+  solve(rules: $rules, turns: $turns, strategy: $strategy) { ${ADVICE} } }`;
+const HINT = `mutation ($gameId: ID!, $token: String!, $turn: Int) {
+  takeHint(gameId: $gameId, token: $token, turn: $turn) { advice { ${ADVICE} } game { hintsTaken } } }`;
+const REVIEW = `review { turn { number } remainingBefore remainingAfter couldHaveWon
+  bestGuess { text pegs { color letter } } skill luck }`;
+const HARDEST = { variant: 'SUPER_MEISTER_MIND', codeLength: 6, colorCount: 7, letterCount: 7 };
+
+const turn = (text, black, white) => ({ code: { text }, feedback: { black, white } });
+const keysOf = ({ id, token }) => ({ gameId: id, token });
+const aliased = (count, field) =>
+  Array.from({ length: count }, (_, n) => `a${n}: ${field}`).join(' ');
+const reviewsOf = ({ id }, count = 1) => `{ game(id: "${id}") { ${aliased(count, REVIEW)} } }`;
+
+/** Runs an operation on the schema alone, with `admit` in place of the rate limits. */
+function runWith(admit, source, variableValues) {
+  const contextValue = { games: new Games(env.GAMES), meter: { admit, spend() {} } };
+  return graphql({ schema, source, variableValues, contextValue });
+}
+
+describe('solve', () => {
+  test.each([
+    ['BEST', 'red red green blue'],
+    ['KNUTH', 'red red green green'],
+  ])('opens by %s with %s', async (strategy, text) => {
+    const { solve } = await ask(SOLVE, { strategy });
+    expect(solve).toEqual({ guess: { text }, couldWin: true, remaining: 1296 });
+  });
+
+  test('follows the turns that it is given', async () => {
+    const { solve } = await ask(SOLVE, { turns: [turn('1122', 0, 4)] });
+    expect(solve).toEqual({ guess: { text: 'green green red red' }, couldWin: true, remaining: 1 });
+  });
+
+  test('counts past 2^31', async () => {
+    expect((await ask(SOLVE, { rules: HARDEST })).solve.remaining).toBe(49 ** 6);
+  });
+
+  test.each([
+    [
+      { turns: [turn('1111', 1, 0), turn('1122', 0, 0)] },
+      { code: 'INCONSISTENT_FEEDBACK', reason: 'NO_CODE_FITS', turn: 2, suspectTurns: [1, 2] },
+    ],
+    [
+      { turns: [turn('1234', 3, 1)] },
+      { code: 'INCONSISTENT_FEEDBACK', reason: 'IMPOSSIBLE_FEEDBACK', turn: 1 },
+    ],
+    [
+      { turns: [turn('1122', 0, 0), turn('3347', 0, 0)] },
+      { code: 'INVALID_CODE', turn: 2, peg: 4 },
+    ],
+    [
+      { turns: Array(51).fill(turn('1122', 0, 0)) },
+      { code: 'LIMIT_EXCEEDED', reason: 'TOO_MANY_TURNS', limit: 50 },
+    ],
+    [
+      { rules: HARDEST, strategy: 'KNUTH' },
+      { code: 'LIMIT_EXCEEDED', reason: 'TOO_MANY_CODES_FOR_KNUTH' },
+    ],
+    [{ rules: { codeLength: 9 } }, { code: 'INVALID_RULES' }],
+  ])('refuses bad input (%#)', async (variables, expected) => {
+    expect(await refusalOf(SOLVE, variables)).toMatchObject(expected);
+  });
+
+  test('takes the dearest KNUTH position in one operation', async () => {
+    const rules = { codeLength: 5, colorCount: 4, letterCount: 2 };
+    const turns = Array(50).fill(turn('A1 A2 B3 B4 A1', 5, 0));
+    expect((await ask(SOLVE, { rules, turns, strategy: 'KNUTH' })).solve.remaining).toBe(1);
+  });
+
+  test('is refused where its aliases together are too much work', async () => {
+    const query = `{ ${aliased(10, 'solve(rules: { codeLength: 8 }) { couldWin }')} }`;
+    expect(await refusalOf(query)).toMatchObject({ code: 'LIMIT_EXCEEDED', reason: 'TOO_COSTLY' });
+  });
+});
+
+describe('takeHint', () => {
+  test('counts once for each row, and advises as solve does', async () => {
+    const game = await start('3456');
+    const first = await ask(HINT, keysOf(game));
+    expect(first.takeHint.game.hintsTaken).toBe(1);
+    expect(await ask(HINT, { ...keysOf(game), turn: 1 })).toEqual(first);
+    await game.guess('1134');
+    const { takeHint } = await ask(HINT, keysOf(game));
+    const { solve } = await ask(SOLVE, { turns: [turn('1134', 0, 2)] });
+    expect(takeHint).toEqual({ advice: solve, game: { hintsTaken: 2 } });
+  });
+
+  test.each([
+    ['6156', {}],
+    ['81572', { variant: 'SUPER' }],
+    ['A1 G7 C3 C3 D5 B2', HARDEST],
+  ])('leads to the secret %s', async (secret, rules) => {
+    const game = await start(secret, rules);
+    let status = 'PLAYING';
+    while (status === 'PLAYING') {
+      const { takeHint } = await ask(HINT, keysOf(game));
+      status = (await game.guess(takeHint.advice.guess.text)).game.status;
+    }
+    expect(status).toBe('WON');
+  });
+
+  test('counts nothing when it is refused', async () => {
+    const game = await start();
+    const codeFor = async (more) => (await refusalOf(HINT, { ...keysOf(game), ...more })).code;
+    expect(await codeFor({ turn: 2 })).toBe('TURN_CONFLICT');
+    expect(await codeFor({ token: 'wrong' })).toBe('FORBIDDEN');
+    expect(await codeFor({ gameId: 'none' })).toBe('GAME_NOT_FOUND');
+    const limited = () => Promise.reject(new Refusal('RATE_LIMITED', 'TEST', 'Wait.'));
+    expect((await runWith(limited, HINT, keysOf(game))).errors[0].message).toBe('Wait.');
+    const hints = aliased(
+      20,
+      `takeHint(gameId: "${game.id}", token: "${game.token}") { game { id } }`,
+    );
+    expect((await refusalOf(`mutation { ${hints} }`)).reason).toBe('TOO_COSTLY');
+    await game.giveUp();
+    expect(await codeFor({})).toBe('GAME_OVER');
+    expect((await game.read()).hintsTaken).toBe(0);
+  });
+
+  test('advises on the row that it counted, when a guess slips in', async () => {
+    const game = await start('2211');
+    const { data } = await runWith(() => game.guess('1122'), HINT, keysOf(game));
+    expect(data.takeHint).toMatchObject({ advice: { remaining: 1 }, game: { hintsTaken: 1 } });
+  });
+});
+
+describe('review', () => {
+  test('is null until the end, and then judges each row', async () => {
+    const game = await start('2211');
+    await game.guess('1122');
+    expect((await ask(reviewsOf(game))).game.a0).toBeNull();
+    await game.guess('2211');
+    expect((await ask(reviewsOf(game))).game.a0).toMatchObject([
+      {
+        turn: { number: 1 },
+        remainingBefore: 1296,
+        remainingAfter: 1,
+        bestGuess: { text: 'red red green blue' },
+      },
+      {
+        turn: { number: 2 },
+        remainingBefore: 1,
+        remainingAfter: 1,
+        couldHaveWon: true,
+        skill: 1,
+        luck: 0.5,
+      },
+    ]);
+  });
+
+  test('of a game given up at once is empty', async () => {
+    const game = await start(null, HARDEST);
+    await game.giveUp();
+    expect((await ask(reviewsOf(game))).game.a0).toEqual([]);
+  });
+
+  async function lostGame(secret, rules, guess) {
+    const game = await start(secret, rules);
+    for (let row = 1; row <= game.game.guessesLeft; row++) await game.guess(guess, { turn: row });
+    return game;
+  }
+
+  test('fits ten times into an operation on classic, each as light work', async () => {
+    const game = await lostGame('1234', {}, '5566');
+    expect(Object.keys((await ask(reviewsOf(game, 10))).game)).toHaveLength(10);
+    const admitted = [];
+    await runWith(async (allowance) => admitted.push(allowance), reviewsOf(game, 10));
+    expect(admitted).toEqual(Array(10).fill('LIGHT_WORK'));
+  });
+
+  test('of the longest game on a large board fits once, and not twice', async () => {
+    const game = await lostGame(
+      'A1 B2 C3 D4 E5 F6',
+      { ...HARDEST, maxGuesses: 50 },
+      'A1 A1 A1 A1 A1 A1',
+    );
+    const { data, errors } = await send(reviewsOf(game, 2));
+    expect(data.game.a0).toHaveLength(50);
+    expect(errors).toMatchObject([
+      { path: ['game', 'a1'], extensions: { code: 'LIMIT_EXCEEDED' } },
+    ]);
+  });
+});
+
+test.each([
+  ['CLASSIC', 'LIGHT_WORK'],
+  ['SUPER', 'HEAVY_WORK'],
+])('advice on %s is %s', async (variant, expected) => {
+  const admitted = [];
+  const admit = async (allowance) => admitted.push(allowance);
+  await runWith(admit, SOLVE, { rules: { variant } });
+  await runWith(admit, HINT, keysOf(await start(null, { variant })));
+  expect(admitted).toEqual([expected, expected]);
+});

@@ -1,0 +1,46 @@
+import { expect, test } from 'vitest';
+import { drawPosition, HARDEST } from '../../bench/solver/games.ts';
+import { resolveRules } from '../../src/mastermind/rules.ts';
+import { seededSource } from '../../src/random/seeded.ts';
+import { Budget } from '../../src/solver/budget.ts';
+import { compareCodes } from '../../src/solver/code-list.ts';
+import { FitSearch } from '../../src/solver/fit-search.ts';
+import { misfit } from '../../src/solver/position.ts';
+import { anyPosition, fittingCodes, forAll } from './support.ts';
+
+function expectEveryFittingCode(at, shuffler?) {
+  const { codes, isComplete } = new FitSearch(at).find(Infinity, new Budget(Infinity), shuffler);
+  expect(isComplete).toBe(true);
+  expect(codes.sort(compareCodes).join(' ')).toBe(fittingCodes(at).join(' '));
+}
+
+test('the search finds exactly the codes that fit, under any rules and in any order', () => {
+  forAll(anyPosition(20_000, 6), 300, (at) => {
+    expectEveryFittingCode(at);
+    expectEveryFittingCode(at, seededSource('order'));
+  });
+});
+
+test.each([
+  { codeLength: 7, colorCount: 2, letterCount: 2 },
+  { codeLength: 5, colorCount: 3, letterCount: 2 },
+  { codeLength: 4, colorCount: 3, letterCount: 3 },
+])('its bounds on purple lose no code where twins abound: %o', (choice) => {
+  for (let seed = 0; seed < 60; seed++) {
+    expectEveryFittingCode(drawPosition(resolveRules(choice), 1 + (seed % 4), seed));
+  }
+});
+
+test('rows beyond the 32 that give bounds still count', () => {
+  const { rules, rows } = drawPosition(resolveRules({ variant: 'SUPER' }), 3, 1);
+  expectEveryFittingCode({ rules, rows: [...rows, ...Array(47).fill(rows[2])] });
+});
+
+test('a search that runs out of steps stops at once, and says so', () => {
+  const at = drawPosition(HARDEST, 3, 1);
+  const budget = new Budget(1_000_000);
+  const { codes, isComplete } = new FitSearch(at).find(Infinity, budget);
+  expect(isComplete).toBe(false);
+  expect(budget.steps).toBeGreaterThan(-10_000);
+  expect(codes.filter((code) => misfit(at, code) > 0)).toEqual([]);
+});

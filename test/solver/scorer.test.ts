@@ -1,0 +1,59 @@
+import { expect, test } from 'vitest';
+import {
+  hasPurple,
+  MAX_POSSIBLE_CODES,
+  possibleCodes,
+  resolveRules,
+} from '../../src/mastermind/rules.ts';
+import { score } from '../../src/mastermind/score.ts';
+import { allCodes, compareCodes, MAX_LISTED_CODES } from '../../src/solver/code-list.ts';
+import {
+  catalogueOf,
+  countHits,
+  countMisplaced,
+  packHand,
+  packPlaces,
+} from '../../src/solver/hands.ts';
+import { feedbackOf, isWellFormed, Scorer } from '../../src/solver/scorer.ts';
+import { anyPosition, anyRules, codesIn, forAll, marks } from './support.ts';
+
+const scored = (rules, secret, guess) =>
+  feedbackOf(rules, new Scorer(rules).aim(guess).outcome(Uint8Array.from(secret), 0));
+
+test("the solver's scoring is the referee's, under any rules", () => {
+  forAll(anyPosition(MAX_POSSIBLE_CODES, 20), 1000, ({ rules, rows, secret }) => {
+    for (const row of rows) {
+      expect(scored(rules, secret, row.code)).toEqual(row.feedback);
+      expect(isWellFormed(rules, row.feedback)).toBe(true);
+    }
+  });
+});
+
+test('they agree on every pair of a board full of twins and purples', () => {
+  const rules = resolveRules({ colorCount: 2, letterCount: 2 });
+  const codes = codesIn(allCodes(rules));
+  for (const guess of codes) {
+    const by = (scoring) => codes.map((secret) => marks(scoring(rules, secret, guess)));
+    expect(by(scored)).toEqual(by(score));
+  }
+});
+
+test("packed places and hands give the referee's blacks and whites", () => {
+  const withoutPurple = anyPosition(MAX_LISTED_CODES, 20).filter(({ rules }) => !hasPurple(rules));
+  forAll(withoutPurple, 1000, ({ rules: { codeLength }, rows, secret }) => {
+    for (const { code, feedback } of rows) {
+      const both = (pack) => [pack(secret, 0, codeLength), pack(code, 0, codeLength)];
+      expect(codeLength - countMisplaced(...both(packPlaces))).toBe(feedback.black);
+      expect(countHits(...both(packHand))).toBe(feedback.black + feedback.white);
+    }
+  });
+});
+
+test('the list and the catalogue each hold every legal code once', () => {
+  forAll(anyRules(3000), 60, (rules) => {
+    const codes = codesIn(allCodes(rules));
+    const isLegal = (code) => rules.allowRepeats || new Set(code).size === code.length;
+    expect(new Set(codes.filter(isLegal).map(String)).size).toBe(possibleCodes(rules));
+    expect(codesIn(catalogueOf(rules).codes).sort(compareCodes).join(' ')).toBe(codes.join(' '));
+  });
+});
