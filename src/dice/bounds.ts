@@ -42,9 +42,10 @@ function withinLimits(range: Range, dice: number, throws: number, position: numb
   return { min, max, dice, throws: Math.min(throws, MAX_THROWS) };
 }
 
-function arithmeticBounds({ operator, position, ...operands }: Arithmetic): Bounds {
-  const left = boundsOf(operands.left);
-  const right = boundsOf(operands.right);
+function arithmeticBounds(node: Arithmetic): Bounds {
+  const { operator, position } = node;
+  const left = boundsOf(node.left);
+  const right = boundsOf(node.right);
   if (operator === '/' && right.min <= 0 && right.max >= 0) {
     const remedy = 'Divide by something that is always above 0, or always below';
     throw invalidDice(

@@ -28,6 +28,11 @@ export function worth({ success, failure }: Pool, value: number): number {
   return Number(meets(value, success)) - Number(meets(value, failure));
 }
 
+/** Whether a die adds to the total just what it rolled. */
+export function showsItsFace({ min, max, success }: Pool): boolean {
+  return min === undefined && max === undefined && success === undefined;
+}
+
 export function dropsLowest({ rule }: Selection): boolean {
   return rule === 'kh' || rule === 'dl';
 }

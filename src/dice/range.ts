@@ -29,16 +29,19 @@ export function negateRange({ min, max }: Range): Range {
 export function combineRanges(operator: Operator, left: Range, right: Range): Range {
   if (operator === '+') return { min: left.min + right.min, max: left.max + right.max };
   if (operator === '-') return combineRanges('+', left, negateRange(right));
-  const corner = (one: number, other: number): number => {
-    // An endless divisor is only a very large one, and -1 over it still rounds down to -1.
-    const finite = operator === '/' ? Math.max(-1e18, Math.min(other, 1e18)) : other;
-    // Zero times an endless range is NaN to a float.
-    return calculate(operator, one, finite) || 0;
+  const lowLow = corner(operator, left.min, right.min);
+  const lowHigh = corner(operator, left.min, right.max);
+  const highLow = corner(operator, left.max, right.min);
+  const highHigh = corner(operator, left.max, right.max);
+  return {
+    min: Math.min(lowLow, lowHigh, highLow, highHigh),
+    max: Math.max(lowLow, lowHigh, highLow, highHigh),
   };
-  return rangeOf([
-    corner(left.min, right.min),
-    corner(left.min, right.max),
-    corner(left.max, right.min),
-    corner(left.max, right.max),
-  ]);
+}
+
+function corner(operator: Operator, left: number, right: number): number {
+  // An endless divisor is only a very large one, and -1 over it still rounds down to -1.
+  const finite = operator === '/' ? Math.max(-1e18, Math.min(right, 1e18)) : right;
+  // Zero times an endless range is NaN to a float.
+  return calculate(operator, left, finite) || 0;
 }

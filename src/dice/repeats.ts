@@ -6,13 +6,14 @@ import { MAX_THROWS } from './limits.ts';
  */
 export function mostRepeats(dice: number, chance: number, risk: number): number {
   if (dice === 0 || chance === 0) return 0;
+  const logRisk = Math.log(risk);
   // Chernoff's bound on the chance of so many repeats or more, which falls from the mean on.
   const isUnlikely = (repeats: number): boolean => {
     const throws = dice + repeats;
     const logBound =
       repeats * Math.log((throws * chance) / repeats) +
       dice * Math.log((throws * (1 - chance)) / dice);
-    return repeats > throws * chance && logBound < Math.log(risk);
+    return repeats > throws * chance && logBound < logRisk;
   };
   let low = 0;
   let high = MAX_THROWS + 1;

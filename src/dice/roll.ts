@@ -14,7 +14,8 @@ export class Roll {
   readonly total: number;
   readonly dice: Die[] = [];
   readonly #expression: Expression;
-  readonly #diceByPool = new Map<Pool, readonly Die[]>();
+  /** In the order thrown, which is also the order in which they are spelt. */
+  readonly #pools: Die[][] = [];
 
   constructor(expression: Expression, seed: string, source: RandomSource = seededSource(seed)) {
     this.#expression = expression;
@@ -28,8 +29,8 @@ export class Roll {
 
   /** Such as `4d6kh3 [5, (2), 3, 6] = 14`. */
   get text(): string {
-    const showDice = (pool: Pool): string =>
-      `[${this.#diceByPool.get(pool)!.map(showDie).join(', ')}]`;
+    let next = 0;
+    const showDice = (): string => `[${this.#pools[next++]!.map(showDie).join(', ')}]`;
     return `${spell(this.#expression, showDice)} = ${this.total}`;
   }
 
@@ -46,7 +47,7 @@ export class Roll {
 
   #throw(pool: Pool, cup: Cup): number {
     const dice = throwPool(pool, this.#evaluate(pool.count, cup), cup);
-    this.#diceByPool.set(pool, dice);
+    this.#pools.push(dice);
     for (const die of dice) this.dice.push(die);
     return totalOf(pool, dice);
   }

@@ -1,5 +1,5 @@
 import type { Pool } from './expression.ts';
-import { clamp, highestFace, meets, meetsAny, worth } from './modifiers.ts';
+import { clamp, highestFace, meets, meetsAny, showsItsFace, worth } from './modifiers.ts';
 import { type Range, rangeOf, spanOf } from './range.ts';
 
 /** Neighbouring faces that every modifier treats alike. A million sides make only a few. */
@@ -11,17 +11,22 @@ export interface Stretch extends Range {
 
 /** The faces that can stand after rerolls, in ascending order. */
 export function stretchesOf(pool: Pool): Stretch[] {
-  const standing = splitFaces(pool).filter(({ min }) => !meetsAny(min, pool.rerollAlways));
+  const { rerollAlways, rerollOnce, explosion, lowestFace } = pool;
+  // Most dice are plain, and every roll asks.
+  if (rerollAlways.length + rerollOnce.length === 0 && !explosion && showsItsFace(pool)) {
+    return [{ min: lowestFace, max: highestFace(pool), weight: 1, explodes: false }];
+  }
+  const standing = splitFaces(pool).filter(({ min }) => !meetsAny(min, rerollAlways));
   let faces = 0;
   let rerolled = 0;
   for (const range of standing) {
     faces += spanOf(range);
-    if (meetsAny(range.min, pool.rerollOnce)) rerolled += spanOf(range);
+    if (meetsAny(range.min, rerollOnce)) rerolled += spanOf(range);
   }
   return standing.map(({ min, max }) => {
     // Of all pairs of throws, a face stands as the first, or as the second after a rerolled one.
-    const weight = rerolled === 0 ? 1 : rerolled + (meetsAny(min, pool.rerollOnce) ? 0 : faces);
-    return { min, max, weight, explodes: meets(min, pool.explosion?.when) };
+    const weight = rerolled === 0 ? 1 : rerolled + (meetsAny(min, rerollOnce) ? 0 : faces);
+    return { min, max, weight, explodes: meets(min, explosion?.when) };
   });
 }
 

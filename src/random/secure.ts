@@ -1,12 +1,33 @@
-import { bytesToHex } from '@noble/hashes/utils.js';
 import { type RandomSource, sourceFromBlocks } from './source.ts';
+
+const HEX_DIGITS = '0123456789abcdef';
+const DIGITS_IN_128_BITS = 32;
+const SEEDS_PER_DRAW = 64;
+
+const ascii = new TextDecoder();
+let unusedSeeds = '';
 
 /** Bytes that nobody can predict or replay. */
 export function secureSource(): RandomSource {
   return sourceFromBlocks(() => crypto.getRandomValues(new Uint8Array(32)));
 }
 
-/** 128 secure bits in lower-case hex: a token, a salt or a fresh seed. */
+/** 128 secure bits in lower-case hex: a token or a salt. */
 export function randomHex128(): string {
-  return bytesToHex(crypto.getRandomValues(new Uint8Array(16)));
+  return secureHex(DIGITS_IN_128_BITS);
+}
+
+/** The same for a seed, drawn in batches: one call for secure bytes can cost more than a roll. */
+export function freshSeed(): string {
+  unusedSeeds ||= secureHex(SEEDS_PER_DRAW * DIGITS_IN_128_BITS);
+  const seed = unusedSeeds.slice(0, DIGITS_IN_128_BITS);
+  unusedSeeds = unusedSeeds.slice(DIGITS_IN_128_BITS);
+  return seed;
+}
+
+/** Each digit is four bits of a byte of its own, so that the text is made in one piece. */
+function secureHex(digits: number): string {
+  const bytes = crypto.getRandomValues(new Uint8Array(digits));
+  for (let at = 0; at < digits; at++) bytes[at] = HEX_DIGITS.charCodeAt(bytes[at]! & 15);
+  return ascii.decode(bytes);
 }

@@ -1,6 +1,6 @@
 import { Refusal } from '../refusal.ts';
 import { hashText } from './hash.ts';
-import { randomHex128 } from './secure.ts';
+import { freshSeed } from './secure.ts';
 import { type RandomSource, sourceFromBlocks } from './source.ts';
 
 export const MAX_SEED_LENGTH = 256;
@@ -12,7 +12,7 @@ export function seededSource(seed: string): RandomSource {
 
 /** The caller's seed in its normal form, or a fresh one where the caller gave none. */
 export function resolveSeed(typed: string | null | undefined, maxLength = MAX_SEED_LENGTH): string {
-  if (typed == null) return randomHex128();
+  if (typed == null) return freshSeed();
   if (typed === '') {
     const message = 'The seed is empty. Give it some text, or leave it out for a fresh roll.';
     throw new Refusal('INVALID_INPUT', 'EMPTY_SEED', message);

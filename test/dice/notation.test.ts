@@ -74,6 +74,7 @@ test.each([
   ['3d6!>5', 'AMBIGUOUS_COMPARISON', 4, />=5 .* >=6 /],
   ['1d20 d4', 'AMBIGUOUS_DROP', 5, /\+d4 .* dl4 /],
   ['8d6[fire]d4', 'AMBIGUOUS_DROP', 9, '+d4'],
+  ['1d20 dF', 'AMBIGUOUS_DROP', 5, '+dF'],
   ['8W6W4', 'AMBIGUOUS_DROP', 3, '+d4'],
   ['1d20+5>=15', 'COMPARED_TOTAL', 6, 'odds { atLeast }'],
   ['(2d6)>7', 'COMPARED_TOTAL', 5, 'odds { atLeast }'],

@@ -3,17 +3,21 @@ import { resolveSeed, seededSource } from '../../src/random/seeded.ts';
 import { uniformBelow } from '../../src/random/source.ts';
 import { thrownBy } from '../support/refusal.ts';
 
-test.each(['gandalf', ' Zauberwürfel 🎲', 'x'.repeat(53), 'x'.repeat(54), '🎲'.repeat(256)])(
-  'the bytes are SHA-256 of <seed>:0, <seed>:1 and so on (%#)',
-  async (seed) => {
-    const source = seededSource(seed);
-    for (let block = 0; block < 12; block++) {
-      const text = new TextEncoder().encode(`${seed}:${block}`);
-      const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', text));
-      expect(Array.from(digest, () => source.nextByte())).toEqual([...digest]);
-    }
-  },
-);
+test.each([
+  'gandalf',
+  'Éowyn',
+  ' Zauberwürfel 🎲',
+  'x'.repeat(53),
+  'x'.repeat(54),
+  '🎲'.repeat(256),
+])('the bytes are SHA-256 of <seed>:0, <seed>:1 and so on (%#)', async (seed) => {
+  const source = seededSource(seed);
+  for (let block = 0; block < 12; block++) {
+    const text = new TextEncoder().encode(`${seed}:${block}`);
+    const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', text));
+    expect(Array.from(digest, () => source.nextByte())).toEqual([...digest]);
+  }
+});
 
 test('two streams read in turn do not disturb each other', () => {
   const read = (source) => Array.from({ length: 40 }, () => source.nextByte());
@@ -34,8 +38,9 @@ test('a seed is normalised to NFC, and keeps its letter case and spaces', () => 
 });
 
 test.each([null, undefined])('without a seed (%s), 128 fresh bits are drawn', (none) => {
-  expect(resolveSeed(none)).toMatch(/^[0-9a-f]{32}$/);
-  expect(resolveSeed(none)).not.toBe(resolveSeed(none));
+  const seeds = new Set(Array.from({ length: 1000 }, () => resolveSeed(none)));
+  expect(seeds.size).toBe(1000);
+  for (const seed of seeds) expect(seed).toMatch(/^[0-9a-f]{32}$/);
 });
 
 test.each(['x', '🎲', 'e\u0301'])('a seed holds 256 of %s and not 257', (character) => {

@@ -55,8 +55,9 @@ export function bareReroll({ position }: Token, cursor: Cursor): Refusal {
 
 export function forgottenPlus(token: Token, cursor: Cursor): Refusal {
   const number = numberAhead(cursor);
-  const fault = `${quote(token)} after a space could be more dice, or a drop`;
-  const remedy = `Write +d${number} to add a die, or dl${number} to drop the lowest`;
+  const sides = /^[%f]$/.test(cursor.peek().text) ? cursor.peek().typed : number;
+  const fault = `${quote(token)} here could be more dice, or a drop`;
+  const remedy = `Write +d${sides} to add a die, or dl${number} to drop the lowest`;
   return invalidDice('AMBIGUOUS_DROP', token.position, fault, remedy);
 }
 

@@ -9,7 +9,7 @@ const SIGNED = 2;
  * The canonical spelling, which parses back to the same tree. With `showDice`, it is a line for
  * people instead: each pool is followed by its dice, and operators have room around them.
  */
-export function spell(expression: Expression, showDice?: (pool: Pool) => string): string {
+export function spell(expression: Expression, showDice?: () => string): string {
   const gap = showDice ? ' ' : '';
 
   function spellBinding(node: Expression, loosest: number): string {
@@ -27,7 +27,7 @@ export function spell(expression: Expression, showDice?: (pool: Pool) => string)
       case 'pool': {
         const count = spellBinding(node.count, SUM);
         const text = (node.count.kind === 'constant' ? count : `(${count})`) + spellDie(node);
-        return showDice ? `${text} ${showDice(node)}` : text;
+        return showDice ? `${text} ${showDice()}` : text;
       }
     }
   }

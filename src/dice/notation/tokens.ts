@@ -3,61 +3,81 @@ export interface Token {
   readonly text: string;
   readonly kind: 'number' | 'sign';
   readonly position: number;
-  /** As it stands in the input. */
+  /** As it stands in the input, but for its width. */
   readonly typed: string;
   /** Whether a space, label or comment comes before it. */
   readonly spaced: boolean;
 }
 
-const KEYWORD = /largest|least|floor|sum|min|max|[kd][hl]?|r[or]?|[fw]/g;
-const TOKEN = /((?:[\s\p{Cf}]|\[[^[\]]*\]|#.*)*)(?:(\d+)|([\p{L}\p{M}]+)|(!!?|[<>]=?|\S)|$)/uy;
-const PLAIN_SIGNS: Readonly<Record<string, string>> = {
-  w: 'd',
-  '−': '-',
-  '–': '-',
-  '—': '-',
-  '‐': '-',
-  '‑': '-',
-  '×': '*',
-  '·': '*',
-  '÷': '/',
-  '≤': '<=',
-  '≥': '>=',
-};
+const GAP = /(?:[\s\p{Cf}]|\[[^[\]]*\]|#.*)+/uy;
+const KEYWORD = /largest|least|floor|sum|min|max|[kd][hl]?|r[or]?|[fw]/iy;
+const WORD_OR_SIGN = /[\p{L}\p{M}]+|!!|[<>]=|./uy;
+const PLAIN_SIGNS = new Map(
+  Object.entries({ d: 'w', '-': '−–—‐‑', '*': '×·', '/': '÷', '<=': '≤', '>=': '≥' }).flatMap(
+    ([plain, others]) => [...others].map((other) => [other, plain] as const),
+  ),
+);
 
 /** East Asian keyboards type these. NFKC would mend them too, but would also read d6² as d62. */
 function narrow(text: string): string {
+  if (!/[！-～]/.test(text)) return text;
   return text.replace(/[！-～]/g, (wide) => String.fromCharCode(wide.charCodeAt(0) - 0xfee0));
 }
 
-/** A run of letters as keywords, as in `4dFkh3`; or whole where it is a word, such as "fire". */
-function splitLetters(letters: string): string[] {
-  if (letters.length === 1) return [letters];
-  const keywords = letters.toLowerCase().match(KEYWORD);
-  return keywords?.join('').length === letters.length ? keywords : [letters];
+/** Where a match of `pattern` that starts at `start` ends; `start` itself if there is none. */
+function endOf(pattern: RegExp, text: string, start: number): number {
+  pattern.lastIndex = start;
+  return pattern.test(text) ? pattern.lastIndex : start;
+}
+
+function endOfDigits(text: string, start: number): number {
+  let end = start;
+  while (end < text.length && text.charCodeAt(end) >= 0x30 && text.charCodeAt(end) <= 0x39) end++;
+  return end;
+}
+
+/** Whether letters are all keywords, as in `4dFkh3`, and not a word like "fire". */
+function isKeywords(text: string, start: number, end: number): boolean {
+  let at = start;
+  for (let next = endOf(KEYWORD, text, at); next > at; next = endOf(KEYWORD, text, at)) at = next;
+  return at === end;
 }
 
 /** The tokens of a text, and then an empty one. What has no meaning is left for the parser. */
 export function tokenize(input: string): Token[] {
   const text = narrow(input);
   const tokens: Token[] = [];
-  TOKEN.lastIndex = 0;
-  for (;;) {
-    const match = TOKEN.exec(text)!;
-    const [, gap = '', digits, letters, sign = ''] = match;
-    const kind = digits === undefined ? 'sign' : 'number';
-    let position = match.index + gap.length;
-    let spaced = gap !== '';
-    for (const piece of letters === undefined ? [digits ?? sign] : splitLetters(letters)) {
-      const typed = input.slice(position, position + piece.length);
-      const lower = piece.toLowerCase();
-      const plain = piece.length === 1 ? (PLAIN_SIGNS[lower] ?? lower) : lower;
-      tokens.push({ text: plain, kind, position, typed, spaced });
-      if (piece === '') return tokens;
-      position += piece.length;
-      spaced = false;
+  let position = 0;
+  let spaced = false;
+
+  function add(kind: Token['kind'], end: number): void {
+    const typed = text.slice(position, end);
+    const plain = kind === 'number' ? typed : plainSign(typed.toLowerCase());
+    tokens.push({ text: plain, kind, position, typed, spaced });
+    position = end;
+    spaced = false;
+  }
+
+  while (position < text.length) {
+    const digitsEnd = endOfDigits(text, position);
+    const gapEnd = digitsEnd > position ? position : endOf(GAP, text, position);
+    if (digitsEnd > position) {
+      add('number', digitsEnd);
+    } else if (gapEnd > position) {
+      position = gapEnd;
+      spaced = true;
+    } else {
+      const end = endOf(WORD_OR_SIGN, text, position);
+      if (end === position + 1 || !isKeywords(text, position, end)) add('sign', end);
+      while (position < end) add('sign', endOf(KEYWORD, text, position));
     }
   }
+  add('sign', position);
+  return tokens;
+}
+
+function plainSign(sign: string): string {
+  return PLAIN_SIGNS.get(sign) ?? sign;
 }
 
 /** A place in a list of tokens, which never moves past the end. */

@@ -1,5 +1,5 @@
 import type { Pool } from '../expression.ts';
-import { clamp, worth } from '../modifiers.ts';
+import { clamp, showsItsFace, worth } from '../modifiers.ts';
 import { rangeOf, spanOf } from '../range.ts';
 import { type Stretch, weightOf, worthOf } from '../stretches.ts';
 import type { Outcome } from './distribution.ts';
@@ -60,11 +60,6 @@ export function planCompounded(pool: Pool, rolled: Plan): DiePlan {
     },
   });
   return { ...plan, even: false, steps: spanOf(range) + 1 };
-}
-
-/** Whether a die adds to the total just what it rolled. */
-export function showsItsFace({ min, max, success }: Pool): boolean {
-  return min === undefined && max === undefined && success === undefined;
 }
 
 /** Neighbours that are worth the same need not be told apart. */

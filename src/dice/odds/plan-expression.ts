@@ -1,10 +1,10 @@
 import type { Arithmetic, Expression, Pool } from '../expression.ts';
 import { invalidDice } from '../invalid.ts';
 import { checkTotal, MAX_THROWS, pastLimit, tooManyDice } from '../limits.ts';
-import { ranksOf } from '../modifiers.ts';
+import { ranksOf, showsItsFace } from '../modifiers.ts';
 import { type Stretch, stretchesOf } from '../stretches.ts';
 import { planMixture, planPairs } from './arithmetic.ts';
-import { type DiePlan, planCompounded, planFaces, showsItsFace } from './die.ts';
+import { type DiePlan, planCompounded, planFaces } from './die.ts';
 import { planDropFew } from './drop.ts';
 import { mostExplosions, planExplodingSum } from './explode.ts';
 import { planKeep } from './keep.ts';
@@ -14,6 +14,9 @@ import { planAddition, planDice, planNegatedSum, type SumPlan } from './sum.ts';
 /** With the memory below, this leaves room in an operation to read the answer. */
 export const MAX_ODDS_WORK = 600_000;
 export const MAX_ODDS_BYTES = 24_000_000;
+
+/** Below this, looking for a better method costs more than it saves. */
+const SLIGHT_WORK = 100;
 
 /** The plan for an expression that `boundsOf` has passed, or a refusal. It computes nothing. */
 export function planExpression(expression: Expression): SumPlan {
@@ -37,9 +40,10 @@ function checkLimits({ min, max, work, bytes }: Plan, position: number): void {
   checkTotal(Math.max(-min, max), position);
 }
 
-function planArithmetic({ operator, ...operands }: Arithmetic): SumPlan {
-  const left = planExpression(operands.left);
-  const right = planExpression(operands.right);
+function planArithmetic(node: Arithmetic): SumPlan {
+  const { operator } = node;
+  const left = planExpression(node.left);
+  const right = planExpression(node.right);
   if (operator === '*' || operator === '/') return planPairs(operator, left, right);
   return planAddition(left, operator === '+' ? right : planNegatedSum(right));
 }
@@ -80,6 +84,6 @@ function planKeptDice(pool: Pool, counts: Plan, die: DiePlan): SumPlan {
     if (ranks.kept === count) return planDice(die, count);
     const keep = planKeep(die, ranks);
     const dropsBothEnds = ranks.lowDropped > 0 && ranks.highDropped > 0;
-    return dropsBothEnds ? keep : cheaper(planDropFew(die, ranks), keep);
+    return dropsBothEnds || keep.work < SLIGHT_WORK ? keep : cheaper(planDropFew(die, ranks), keep);
   });
 }
