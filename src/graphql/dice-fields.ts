@@ -40,8 +40,6 @@ export function notationWork(dice: string): number {
   return 1 + dice.length / 10 + textWork(3 * dice.length);
 }
 
-const NO_ITEMS: Price = { items: 0 };
-
 /** A text costs its `reading` even where it is refused, though nothing below it then runs. */
 export function priceOfDice(reading: number, priceOfAnswer: () => Price): Price {
   try {
@@ -49,6 +47,6 @@ export function priceOfDice(reading: number, priceOfAnswer: () => Price): Price 
     return { work: reading + work, below };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return { work: reading, items: 0, below: { 'Roll.dice': NO_ITEMS, 'Odds.outcomes': NO_ITEMS } };
+    return { work: reading, items: 0 };
   }
 }

@@ -4,7 +4,7 @@
  */
 export interface Price {
   readonly work?: number;
-  /** The most items that this list can hold. Everything selected inside it is multiplied by it. */
+  /** The most items that this list can hold. What is selected inside is multiplied by it. */
   readonly items?: number;
   /** Prices, by `Type.field`, for fields further down whose size this field's arguments decide. */
   readonly below?: Readonly<Record<string, Price>>;

@@ -35,9 +35,10 @@ export function costOf(
   for (const field of fields) {
     const price = pricesFromAbove[field.coordinate] ?? priceOf(field, variables);
     const below = price.below ? { ...pricesFromAbove, ...price.below } : pricesFromAbove;
-    const inner = field.selection ? costOf(field.selection, variables, below) : 0;
+    const inner =
+      field.selection && price.items !== 0 ? costOf(field.selection, variables, below) : 0;
     cost += VALUE_WORK + field.key.length / KEY_CHARACTERS_PER_POINT + (price.work ?? 0);
-    cost += price.items === undefined ? inner : Math.max(0, price.items) * (VALUE_WORK + inner);
+    cost += price.items === undefined ? inner : price.items * (VALUE_WORK + inner);
     enforce(LIMITS.cost, cost);
   }
   return cost;
