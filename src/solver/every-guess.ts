@@ -22,17 +22,15 @@ const WORTH_SORTING = 12;
  */
 export function tryEveryGuess(position: Position, contest: Contest): void {
   const { secrets } = contest;
-  if (secrets.size <= SMALL_FIELD) {
-    contest.enterEach(secrets);
-    // The codes that are left cannot win, so each costs at least a miss.
-    if (contest.leaderCost < contest.measure.missCost) return;
-  } else {
-    // A fair leader from the start lets more of the others be abandoned early.
-    contest.enterEach(thinOut(secrets, 3));
-  }
+  const isSmall = secrets.size <= SMALL_FIELD;
+  // A fair leader from the start lets more of the others be abandoned early.
+  contest.enterEach(isSmall ? secrets : thinOut(secrets, 3));
+  // Once every code that could win has been tried, each of the rest costs at least a miss.
+  const leastCost = isSmall ? contest.measure.missCost : 0;
+  if (contest.leaderCost < leastCost) return;
   const symmetry = new Symmetry(position, secrets);
   if (hasPurple(position.rules)) tryWithPurple(contest, symmetry);
-  else tryHandByHand(contest, symmetry);
+  else tryHandByHand(contest, symmetry, leastCost);
 }
 
 function tryWithPurple(contest: Contest, symmetry: Symmetry): void {
@@ -64,19 +62,21 @@ function putCommonHitsFirst(contest: Contest, guess: Code): void {
   budget.spend(2 * secrets.size * stepsPerScore(rules));
 }
 
-function tryHandByHand(contest: Contest, symmetry: Symmetry): void {
+function tryHandByHand(contest: Contest, symmetry: Symmetry, leastCost: number): void {
   const { hands, codes, packed } = catalogueOf(contest.rules);
   const { pegs, codeLength } = codes;
   const groups = new HitGroups(contest);
   let leader = packPlaces(contest.leader, 0, codeLength);
+  // The most that a guess may cost to take the lead, which on a tie only a lower code does.
+  const limitFor = (guess: number): number => contest.leaderCost - (guess < leader ? 0 : 1);
   for (const hand of hands) {
-    if (contest.budget.isSpent) return;
+    // Hands come in the order of their lowest codes, so no later one can do better either.
+    if (limitFor(packed[hand.from]!) < leastCost || contest.budget.isSpent) return;
     if (!symmetry.bringsTraitsInOrder(pegs, hand.from * codeLength)) continue;
     const floor = groups.regroup(hand.pegs);
     for (let index = hand.from; index < hand.to && !contest.budget.isSpent; index++) {
       const guess = packed[index]!;
-      // Only a lower code takes the lead on a tie.
-      const limit = guess < leader ? contest.leaderCost : contest.leaderCost - 1;
+      const limit = limitFor(guess);
       if (floor > limit) break;
       contest.budget.spend(STEPS_PER_GLANCE);
       if (!symmetry.needsTrial(pegs, index * codeLength)) continue;

@@ -45,7 +45,8 @@ export function packHand(pegs: Pegs, start: number, length: number): PackedHand 
 }
 
 export function countHits(one: PackedHand, other: PackedHand): number {
-  return bitCount(one.low & other.low) + bitCount(one.high & other.high);
+  const low = bitCount(one.low & other.low);
+  return one.high === 0 ? low : low + bitCount(one.high & other.high);
 }
 
 /** A hand, and where its arrangements stand in the catalogue. */

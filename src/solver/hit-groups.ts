@@ -21,6 +21,7 @@ export class HitGroups {
   /** The least that the groups from each rank in that order onwards can cost. */
   readonly #floors: number[];
   readonly #partSizes: number[];
+  #isRanked = false;
 
   constructor(contest: Contest) {
     const { pegs, size, codeLength } = contest.secrets;
@@ -41,24 +42,26 @@ export class HitGroups {
   /** Groups the secrets for `hand`, and returns the least that any arrangement of it can cost. */
   regroup(hand: PackedHand): number {
     const hands = this.#hands;
+    const places = this.#places;
+    const members = this.#members;
     const sizes = this.#sizes;
-    for (let hits = 0; hits <= this.#length; hits++) sizes[hits] = 0;
+    const { budget, measure } = this.#contest;
+    for (let hits = 0; hits < sizes.length; hits++) sizes[hits] = 0;
     for (let index = 0; index < hands.length; index++) {
       const hits = countHits(hand, hands[index]!);
-      this.#members[hits * hands.length + sizes[hits]!++] = this.#places[index]!;
+      members[hits * hands.length + sizes[hits]!++] = places[index]!;
     }
-    this.#contest.budget.spend(
-      2 * STEPS_PER_SECRET * hands.length + STEPS_PER_GROUP * sizes.length,
-    );
-    this.#sortLargestFirst();
-    for (let rank = this.#length; rank >= 0; rank--) {
-      this.#floors[rank] = this.#join(this.#floors[rank + 1]!, this.#evenSplit(this.#order[rank]!));
-    }
-    return this.#floors[0]! + (sizes[this.#length] === 0 ? this.#contest.measure.missCost : 0);
+    budget.spend(2 * STEPS_PER_SECRET * hands.length + STEPS_PER_GROUP * sizes.length);
+    this.#isRanked = false;
+    let floor = 0;
+    for (let hits = 0; hits < sizes.length; hits++)
+      floor = this.#join(floor, this.#evenSplit(hits));
+    return floor + (sizes[this.#length] === 0 ? measure.missCost : 0);
   }
 
   /** The cost of an arrangement of the hand, or some number above `limit` once it must be. */
   costOf(guess: number, limit: number): number {
+    if (!this.#isRanked) this.#rankGroups();
     const missCost = this.#couldWin(guess) ? 0 : this.#contest.measure.missCost;
     let settled = 0;
     let least = this.#floors[0]!;
@@ -108,16 +111,20 @@ export class HitGroups {
     return this.#contest.measure.worstPartOnly ? Math.max(one, other) : one + other;
   }
 
-  /** An insertion sort, since the order seldom changes much from one hand to the next. */
-  #sortLargestFirst(): void {
+  /** Most hands fail by their floor alone, so this waits for the first arrangement that is tried. */
+  #rankGroups(): void {
     const order = this.#order;
+    const sizes = this.#sizes;
+    // An insertion sort, since the order seldom changes much from one hand to the next.
     for (let rank = 1; rank < order.length; rank++) {
       const hits = order[rank]!;
       let at = rank;
-      for (; at > 0 && this.#sizes[order[at - 1]!]! < this.#sizes[hits]!; at--) {
-        order[at] = order[at - 1]!;
-      }
+      for (; at > 0 && sizes[order[at - 1]!]! < sizes[hits]!; at--) order[at] = order[at - 1]!;
       order[at] = hits;
     }
+    for (let rank = this.#length; rank >= 0; rank--) {
+      this.#floors[rank] = this.#join(this.#floors[rank + 1]!, this.#evenSplit(order[rank]!));
+    }
+    this.#isRanked = true;
   }
 }
