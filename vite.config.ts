@@ -5,7 +5,8 @@ const BUILDS: Record<string, UserConfig> = {
   page: {
     root: 'src/web/page',
     publicDir: '../public',
-    build: { outDir: '../../../dist/web', emptyOutDir: false },
+    // The content security policy allows no `data:` URL, so nothing is inlined.
+    build: { outDir: '../../../dist/web', emptyOutDir: false, assetsInlineLimit: 0 },
   },
   playground: {
     root: 'src/web/playground',

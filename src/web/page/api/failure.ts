@@ -1,0 +1,27 @@
+/** An error's `extensions`, as far as the page uses them. */
+export interface FailureDetails {
+  readonly code: string;
+  readonly reason: string;
+  readonly position?: number;
+  readonly limit?: number;
+  readonly suspectTurns?: readonly number[];
+}
+
+/** A request that came to nothing, and that sending again would not help. */
+export class Failure extends Error {
+  readonly details: FailureDetails;
+
+  constructor(details: FailureDetails, message: string = details.reason) {
+    super(message);
+    this.details = details;
+  }
+}
+
+/** Passes a Failure on. Being cancelled is no failure, and anything else is a bug. */
+export function onFailure(signal: AbortSignal, handle: (failure: Failure) => void) {
+  return (thrown: unknown): void => {
+    if (signal.aborted) return;
+    if (!(thrown instanceof Failure)) throw thrown;
+    handle(thrown);
+  };
+}

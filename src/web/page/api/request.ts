@@ -1,0 +1,78 @@
+import type { TadaDocumentNode } from 'gql.tada';
+import { print } from 'graphql';
+import { SharedValue } from '../shared-value.ts';
+import { backOffMs, pause } from './back-off.ts';
+import { Failure, type FailureDetails } from './failure.ts';
+import { StartGame } from './game-operations.ts';
+
+export const ENDPOINT: string = `${location.origin}/graphql`;
+
+const FIRST_TIMEOUT_MS = 8000;
+const LONGEST_TIMEOUT_MS = 30_000;
+
+/** BUSY: the server did nothing, and asks for patience. NO_ANSWER: it may have done anything. */
+export type Trouble = 'BUSY' | 'NO_ANSWER';
+
+/** The requests that are being tried again, and why. */
+export const troubles = new SharedValue<ReadonlyMap<object, Trouble>>(new Map());
+
+interface Answer<Data> {
+  readonly data: Data;
+  readonly errors?: readonly { message: string; extensions: FailureDetails }[];
+}
+
+interface Setback {
+  readonly trouble: Trouble;
+  readonly retryAfterMs?: number;
+}
+
+/** Sends an operation until it is answered. Throws a Failure where the answer is no. */
+export async function request<Data, Variables>(
+  operation: TadaDocumentNode<Data, Variables>,
+  variables: NoInfer<Variables>,
+  signal: AbortSignal,
+): Promise<Data> {
+  const body = JSON.stringify({ query: print(operation), variables });
+  const ticket = {};
+  try {
+    for (let failures = 0; ; failures++) {
+      const timeoutMs = Math.min(FIRST_TIMEOUT_MS * 2 ** failures, LONGEST_TIMEOUT_MS);
+      const outcome = await post<Data>(
+        body,
+        AbortSignal.any([signal, AbortSignal.timeout(timeoutMs)]),
+      );
+      signal.throwIfAborted();
+      if (!('trouble' in outcome)) return dataOf(outcome);
+      // Every other operation is safe to send twice. This one would start a second game.
+      if (outcome.trouble === 'NO_ANSWER' && Object.is(operation, StartGame)) {
+        throw new Failure({ code: 'UNAVAILABLE', reason: 'START_UNANSWERED' });
+      }
+      troubles.value = new Map(troubles.value).set(ticket, outcome.trouble);
+      await pause(Math.max(outcome.retryAfterMs ?? 0, backOffMs(failures)), signal);
+    }
+  } finally {
+    troubles.value = new Map([...troubles.value].filter(([other]) => other !== ticket));
+  }
+}
+
+async function post<Data>(body: string, signal: AbortSignal): Promise<Answer<Data> | Setback> {
+  try {
+    const headers = { 'content-type': 'application/json' };
+    const response = await fetch(ENDPOINT, { method: 'POST', headers, body, signal });
+    if (response.status === 429 || response.status === 503) {
+      const seconds = Number(response.headers.get('retry-after')) || 0;
+      return { trouble: 'BUSY', retryAfterMs: 1000 * seconds };
+    }
+    const answer: Answer<Data> = await response.json();
+    // A gateway or a hotel's login page can answer in the server's place.
+    return answer.data || answer.errors?.[0]?.extensions ? answer : { trouble: 'NO_ANSWER' };
+  } catch {
+    return { trouble: 'NO_ANSWER' };
+  }
+}
+
+function dataOf<Data>({ data, errors }: Answer<Data>): Data {
+  const error = errors?.[0];
+  if (error) throw new Failure(error.extensions, error.message);
+  return data;
+}

@@ -1,0 +1,78 @@
+import type { ComponentChildren, VNode } from 'preact';
+import type { Peg, Rules } from '../api/game-operations.ts';
+import { Icon } from '../ui/icon.tsx';
+import { emptyDraft } from './draft.ts';
+import { CodeView } from './peg.tsx';
+import { DraftRow, EmptyRow, PlayedRow, type Row } from './rows.tsx';
+import type { Editor } from './use-editor.ts';
+import { words } from './words.ts';
+
+/** Empty rows are drawn up to here, and a few ahead of the play beyond it. */
+const USUAL_ROWS = 12;
+const ROWS_AHEAD = 2;
+
+/** The tray that holds rows. It tells the styles how many pegs and marks must fit across. */
+export function Tray({ rules, children }: { rules: Rules; children: ComponentChildren }): VNode {
+  const sizes = { '--pegs': rules.codeLength, '--mark-columns': Math.ceil(rules.codeLength / 2) };
+  return (
+    <section class="tray" aria-label={words.board} style={sizes}>
+      {children}
+    </section>
+  );
+}
+
+/** The head of the board, where the secret lies covered until it is known. */
+export function Shield({ rules, secret }: { rules: Rules; secret?: readonly Peg[] }): VNode {
+  return (
+    <div class={secret ? 'row shield open' : 'row shield'}>
+      <span class="row-number">{!secret && <Icon name="lock" />}</span>
+      {secret ? (
+        <CodeView pegs={secret} label={words.secret} />
+      ) : (
+        <span class="pegs" role="img" aria-label={words.hiddenSecret}>
+          {emptyDraft(rules).pegs.map((_, at) => (
+            <span key={at} class="cover" data-tile={rules.letterCount > 1 ? '' : undefined} />
+          ))}
+        </span>
+      )}
+    </div>
+  );
+}
+
+interface RowsProps {
+  readonly rules: Rules;
+  readonly rows: readonly Row[];
+  /** How many rows are still free, the one being built included. */
+  readonly free: number;
+  readonly editor?: Editor;
+  readonly suspects?: readonly number[];
+  onEditMarks?(number: number): void;
+}
+
+export function Rows({ rules, rows, free, editor, suspects, onEditMarks }: RowsProps): VNode {
+  const used = rows.length + (editor ? 1 : 0);
+  const total = rows.length + free;
+  const drawn = Math.min(total, Math.max(USUAL_ROWS, used + ROWS_AHEAD));
+  return (
+    <>
+      <ol class="rows">
+        {rows.map((row, index) => (
+          <PlayedRow
+            key={index}
+            rules={rules}
+            number={index + 1}
+            row={row}
+            editor={editor}
+            suspect={suspects?.includes(index + 1)}
+            onEditMarks={onEditMarks}
+          />
+        ))}
+        {editor && <DraftRow number={used} editor={editor} />}
+        {Array.from({ length: drawn - used }, (_, index) => (
+          <EmptyRow key={index} rules={rules} number={used + index + 1} />
+        ))}
+      </ol>
+      {total > drawn && <p class="more-rows">{words.moreRows(total - drawn)}</p>}
+    </>
+  );
+}

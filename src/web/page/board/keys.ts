@@ -1,0 +1,34 @@
+import type { Peg, Rules } from '../api/game-operations.ts';
+import { choose, clear, type Draft, moveTo, recall } from './draft.ts';
+
+export type Edit = (draft: Draft) => Draft;
+
+/** The digit that picks a colour: 1 to 9, then 0. */
+export function colorKey(index: number): string {
+  return String((index + 1) % 10);
+}
+
+/** What a key does to the row being built, or null where it does nothing. */
+export function editForKey(
+  { key, shiftKey }: KeyboardEvent,
+  rules: Rules,
+  rows: readonly (readonly Peg[])[],
+): Edit | null {
+  const color = rules.colors.find((_, index) => colorKey(index) === key);
+  if (color && rules.colorCount > 1) return (draft) => choose(rules, draft, { color });
+  const letter = rules.letters.find((each) => each === key.toUpperCase());
+  if (letter) return (draft) => choose(rules, draft, { letter });
+  switch (key) {
+    case 'ArrowLeft':
+      return (draft) => moveTo(draft, draft.cursor - 1);
+    case 'ArrowRight':
+      return (draft) => moveTo(draft, draft.cursor + 1);
+    case 'ArrowUp':
+      return (draft) => recall(draft, rows, shiftKey ? 'row' : 'peg');
+    case 'Backspace':
+    case 'Delete':
+      return clear;
+    default:
+      return null;
+  }
+}

@@ -1,0 +1,29 @@
+import type { VNode } from 'preact';
+import type { Feedback, Rules } from '../api/game-operations.ts';
+import { type Mark, spreadMarks } from './rules.ts';
+import { describeFeedback } from './words.ts';
+
+/** Black is a disc, white a ring and purple a diamond. No mark is a small dot. */
+export function MarkView({ mark }: { mark?: Mark }): VNode {
+  return <span class="mark" data-mark={mark} />;
+}
+
+/** One mark by itself, beside its name. */
+export function MarkPlate({ mark }: { mark: Mark }): VNode {
+  return (
+    <span class="marks single">
+      <MarkView mark={mark} />
+    </span>
+  );
+}
+
+export function Marks({ rules, feedback }: { rules: Rules; feedback: Feedback }): VNode {
+  const marks = spreadMarks(feedback);
+  return (
+    <span class="marks" role="img" aria-label={describeFeedback(rules, feedback)}>
+      {Array.from({ length: rules.codeLength }, (_, index) => (
+        <MarkView key={index} mark={marks[index]} />
+      ))}
+    </span>
+  );
+}

@@ -1,0 +1,80 @@
+import type { ComponentChildren, VNode } from 'preact';
+import type { Peg } from '../api/game-operations.ts';
+import { Icon } from '../ui/icon.tsx';
+import { Notice } from '../ui/notice.tsx';
+import { choose, clear, finish } from './draft.ts';
+import { colorKey } from './keys.ts';
+import { PegView } from './peg.tsx';
+import { keepFocus } from './rows.tsx';
+import type { Editor } from './use-editor.ts';
+import { describePeg, words } from './words.ts';
+
+/** More colours than this would be too small to touch on one line of a phone. */
+const MOST_IN_A_LINE = 8;
+
+interface Props {
+  readonly editor: Editor;
+  readonly confirmLabel: string;
+  /** Shown above the pegs, where it stays in sight on a long board. */
+  readonly children?: ComponentChildren;
+  readonly extraButton?: ComponentChildren;
+}
+
+export function Palette({ editor, confirmLabel, children, extraButton }: Props): VNode {
+  const { rules, draft, locked, complaint } = editor;
+  const { colors, letters } = rules;
+  const columns = colors.length > MOST_IN_A_LINE ? Math.ceil(colors.length / 2) : colors.length;
+
+  const choice = (peg: Partial<Peg>, key: string): VNode => (
+    <button
+      key={key}
+      type="button"
+      title={`${describePeg(peg)} (${key})`}
+      aria-label={describePeg(peg)}
+      aria-keyshortcuts={key}
+      data-key={peg.color && key}
+      onMouseDown={keepFocus}
+      onClick={() => editor.edit((current) => choose(rules, current, peg))}
+    >
+      <PegView peg={peg} tile={letters.length > 0} />
+    </button>
+  );
+
+  return (
+    <div class="dock">
+      {children}
+      {complaint && <Notice>{complaint}</Notice>}
+      {colors.length > 1 && (
+        <div class="choices" style={{ '--columns': columns }}>
+          {colors.map((color, index) => choice({ color }, colorKey(index)))}
+        </div>
+      )}
+      {letters.length > 0 && (
+        <div class="choices" style={{ '--columns': letters.length }}>
+          {letters.map((letter) => choice({ letter }, letter))}
+        </div>
+      )}
+      <div class="dock-buttons">
+        <button
+          type="button"
+          class="button"
+          title={words.clearPeg}
+          aria-label={words.clearPeg}
+          onMouseDown={keepFocus}
+          onClick={() => editor.edit(clear)}
+        >
+          <Icon name="erase" />
+        </button>
+        {extraButton}
+        <button
+          type="button"
+          class={Array.isArray(finish(rules, draft)) ? 'button primary wide' : 'button wide'}
+          aria-disabled={locked}
+          onClick={editor.confirm}
+        >
+          {locked ? words.sending : confirmLabel}
+        </button>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,22 @@
+import type { VNode } from 'preact';
+import type { Failure } from '../api/failure.ts';
+import { explain } from '../ui/explain.ts';
+import { Notice } from '../ui/notice.tsx';
+import { words } from './words.ts';
+
+/** What is wrong with an expression, under a copy of it with the place marked. */
+export function DiceFault({ dice, failure }: { dice: string; failure: Failure }): VNode {
+  const { position } = failure.details;
+  if (position === undefined) return <Notice>{explain(failure)}</Notice>;
+  const [culprit = '\u00a0', ...rest] = dice.slice(position);
+  return (
+    <Notice>
+      <code class="fault" role="img" aria-label={words.faultAt(position + 1)}>
+        {dice.slice(0, position)}
+        <mark>{culprit}</mark>
+        {rest.join('')}
+      </code>
+      {explain(failure)}
+    </Notice>
+  );
+}

@@ -1,0 +1,33 @@
+const preferred = navigator.languages.find((tag) => /^(en|de)\b/i.test(tag)) ?? 'en';
+
+export const LANGUAGE: 'en' | 'de' = /^de/i.test(preferred) ? 'de' : 'en';
+
+/** The browser's choice of the two. The types hold German to every phrase that English has. */
+export function inLanguage<Words>(english: Words, german: NoInfer<Words>): Words {
+  return LANGUAGE === 'de' ? german : english;
+}
+
+export function formatNumber(value: number): string {
+  return value.toLocaleString(LANGUAGE, { maximumFractionDigits: 2 });
+}
+
+/** "1 row", "1,296 rows". */
+export function counted(count: number, one: string, many: string): string {
+  return `${formatNumber(count)} ${count === 1 ? one : many}`;
+}
+
+export function formatPercent(share: number, decimals = 0): string {
+  return share.toLocaleString(LANGUAGE, { style: 'percent', maximumFractionDigits: decimals });
+}
+
+/** A percentage that never rounds the possible to 0, nor the uncertain to 100. */
+export function formatChance(chance: number): string {
+  const least = 0.0001;
+  if (chance < least) return `< ${formatPercent(least, 2)}`;
+  if (chance > 1 - least && chance < 1) return `> ${formatPercent(1 - least, 2)}`;
+  return formatPercent(chance, 2);
+}
+
+export function formatMoment(iso: string): string {
+  return new Date(iso).toLocaleString(LANGUAGE, { dateStyle: 'medium', timeStyle: 'short' });
+}

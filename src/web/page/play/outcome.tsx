@@ -1,0 +1,41 @@
+import type { VNode } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { Game } from '../api/game-operations.ts';
+import { useAction } from '../api/hooks.ts';
+import { settingsOf } from '../board/rules.ts';
+import { CopyButton } from '../ui/copy-button.tsx';
+import { FailureNotice } from '../ui/notice.tsx';
+import { describeStanding, resultText } from './progress.ts';
+import { startGame } from './start-game.ts';
+import { words } from './words.ts';
+
+/** Takes the palette's place when the game is over. */
+export function Outcome({ game, wasPlayer }: { game: Game; wasPlayer: boolean }): VNode {
+  const starting = useAction();
+  const title = useRef<HTMLHeadingElement>(null);
+
+  // The focus was in the row that has just gone.
+  useLayoutEffect(() => {
+    if (wasPlayer) title.current?.focus();
+  }, [wasPlayer]);
+
+  return (
+    <div class="dock outcome" data-status={game.status}>
+      <h2 ref={title} tabIndex={-1}>
+        {describeStanding(game)}
+      </h2>
+      <FailureNotice failure={starting.failure} />
+      <div class="buttons">
+        <button
+          type="button"
+          class="button primary"
+          aria-disabled={starting.busy}
+          onClick={() => starting.run((signal) => startGame(signal, settingsOf(game.rules)))}
+        >
+          {wasPlayer ? words.playAgain : words.start}
+        </button>
+        <CopyButton label={words.copyResult} text={resultText(game)} />
+      </div>
+    </div>
+  );
+}

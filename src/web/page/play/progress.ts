@@ -1,0 +1,38 @@
+import type { Game } from '../api/game-operations.ts';
+import { type Mark, spreadMarks } from '../board/rules.ts';
+import { describeRules, nameRules } from '../board/words.ts';
+import { words } from './words.ts';
+
+export interface Progress {
+  readonly status: Game['status'];
+  readonly played: number;
+  readonly maxGuesses: number;
+}
+
+export function progressOf({ status, turns, rules }: Game): Progress {
+  return { status, played: turns.length, maxGuesses: rules.maxGuesses };
+}
+
+export function describeProgress({ status, played, maxGuesses }: Progress): string {
+  if (status === 'PLAYING') return words.onRow(played + 1, maxGuesses);
+  return status === 'WON' ? words.won(played) : words[status];
+}
+
+export function describeStanding(game: Game): string {
+  const progress = describeProgress(progressOf(game));
+  return game.hintsTaken > 0 ? `${progress} · ${words.hints(game.hintsTaken)}` : progress;
+}
+
+const EMOJI: Record<Mark, string> = { black: '⚫', white: '⚪', purple: '🟪' };
+const NO_MARK = '➖';
+
+/** Marks only: no peg, and no link from which the secret could be read. */
+export function resultText(game: Game): string {
+  const { rules, turns } = game;
+  const rows = turns.map(({ feedback }) => {
+    const marks = spreadMarks(feedback).map((mark) => EMOJI[mark]);
+    return marks.join('') + NO_MARK.repeat(rules.codeLength - marks.length);
+  });
+  const title = rules.variant ? nameRules(rules) : describeRules(rules);
+  return [`Gamemaster · ${title}`, describeStanding(game), ...rows].join('\n');
+}

@@ -1,0 +1,103 @@
+import type { VNode } from 'preact';
+import { type Game, ReadReview, type TurnReview } from '../api/game-operations.ts';
+import { useQuery } from '../api/hooks.ts';
+import { CodeView } from '../board/peg.tsx';
+import { words as boardWords } from '../board/words.ts';
+import { formatNumber, formatPercent } from '../language.ts';
+import { FailureNotice, Loading } from '../ui/notice.tsx';
+import { words } from './words.ts';
+
+export function Review({ game }: { game: Game }): VNode {
+  const { data, failure, loading } = useQuery(ReadReview, { id: game.id });
+  const review = data?.game?.review;
+  const all = game.rules.possibleCodes;
+  return (
+    <section class="card stack">
+      <h2>{words.review}</h2>
+      <FailureNotice failure={failure} />
+      {loading && <Loading />}
+      {review && (
+        <>
+          <figure class="narrowing">
+            <figcaption class="quiet">{words.narrowing}</figcaption>
+            <ol>
+              <Field label={words.atStart} remaining={all} all={all} />
+              {review.map(({ turn, remainingAfter }) => (
+                <Field
+                  key={turn.number}
+                  label={boardWords.row(turn.number)}
+                  remaining={remainingAfter}
+                  all={all}
+                />
+              ))}
+            </ol>
+          </figure>
+          <Verdicts review={review} />
+        </>
+      )}
+    </section>
+  );
+}
+
+interface FieldProps {
+  readonly label: string;
+  readonly remaining: number | null;
+  readonly all: number;
+}
+
+/** The scale is logarithmic, since each row divides the field. */
+function Field({ label, remaining, all }: FieldProps): VNode {
+  const share = Math.log(remaining ?? all) / Math.log(all);
+  return (
+    <li>
+      <span class="quiet">{label}</span>
+      <span
+        class={remaining === null ? 'field-bar unknown' : 'field-bar'}
+        style={{ '--share': share }}
+      />
+      <strong>{remaining === null ? words.uncounted : formatNumber(remaining)}</strong>
+    </li>
+  );
+}
+
+function Verdicts({ review }: { review: readonly TurnReview[] }): VNode {
+  const percent = (share: number | null): string => (share === null ? '–' : formatPercent(share));
+  const anyHopeless = review.some(({ couldHaveWon }) => !couldHaveWon);
+  return (
+    <>
+      <table class="verdicts">
+        <thead>
+          <tr>
+            {[words.row, words.skill, words.luck, words.solverGuess].map((title) => (
+              <th key={title} scope="col">
+                {title}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {review.map(({ turn, skill, luck, couldHaveWon, bestGuess }) => (
+            <tr key={turn.number}>
+              <th scope="row">
+                {turn.number}
+                {!couldHaveWon && (
+                  <span role="img" aria-label={words.couldNotWin}>
+                    *
+                  </span>
+                )}
+              </th>
+              <td>{percent(skill)}</td>
+              <td>{percent(luck)}</td>
+              <td>
+                <CodeView pegs={bestGuess.pegs} />
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <p class="quiet">
+        {words.reviewKey} {anyHopeless && `*\u00a0${words.couldNotWin}`}
+      </p>
+    </>
+  );
+}

@@ -1,0 +1,13 @@
+import type { VNode } from 'preact';
+import { troubles } from '../api/request.ts';
+import { useShared } from '../shared-value.ts';
+import { words } from './words.ts';
+
+export function ConnectionBanner(): VNode {
+  const [trouble] = useShared(troubles).values();
+  return (
+    <div class="connection" role="status">
+      {trouble && <p>{words.trouble[trouble]}</p>}
+    </div>
+  );
+}

@@ -1,0 +1,79 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { Icon, type IconName } from './icon.tsx';
+import { words } from './words.ts';
+
+interface DialogProps {
+  readonly title: string;
+  readonly confirmLabel: string;
+  readonly children: ComponentChildren;
+  onConfirm(): void;
+  /** Called however the dialog ends. */
+  onClose(): void;
+}
+
+/** A modal question. The browser keeps the focus inside it, and gives it back afterwards. */
+export function Dialog({ title, confirmLabel, children, onConfirm, onClose }: DialogProps): VNode {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const titleId = useId();
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+
+  // Not left to the `close` event, which comes late enough for a quick key to fall between.
+  function close(): void {
+    dialog.current?.close();
+    onClose();
+  }
+
+  function confirm(event: Event): void {
+    event.preventDefault();
+    close();
+    onConfirm();
+  }
+
+  return (
+    <dialog ref={dialog} class="card" aria-labelledby={titleId} onCancel={close}>
+      <form class="stack" onSubmit={confirm}>
+        <h2 id={titleId}>{title}</h2>
+        {children}
+        <div class="buttons">
+          <button type="button" class="button" onClick={close}>
+            {words.cancel}
+          </button>
+          <button type="submit" class="button primary">
+            {confirmLabel}
+          </button>
+        </div>
+      </form>
+    </dialog>
+  );
+}
+
+interface GuardedProps {
+  readonly label: string;
+  readonly icon: IconName;
+  readonly warning: string;
+  onConfirm(): void;
+}
+
+/** A button for what cannot be undone, so it asks first. */
+export function GuardedButton({ label, icon, warning, onConfirm }: GuardedProps): VNode {
+  const [asking, setAsking] = useState(false);
+  return (
+    <>
+      <button type="button" class="button" onClick={() => setAsking(true)}>
+        <Icon name={icon} />
+        {label}
+      </button>
+      {asking && (
+        <Dialog
+          title={`${label}?`}
+          confirmLabel={label}
+          onConfirm={onConfirm}
+          onClose={() => setAsking(false)}
+        >
+          <p>{warning}</p>
+        </Dialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,68 @@
+import type { Failure } from '../api/failure.ts';
+import { formatNumber, inLanguage } from '../language.ts';
+
+/** By `reason`, or failing that by `code`. `{limit}` stands for the error's limit. */
+type Explanations = Readonly<Partial<Record<string, string>>>;
+
+// The server's messages are English already. These replace those that speak to a programmer.
+const ENGLISH: Explanations = {
+  START_UNANSWERED: 'No answer came. Check your connection, and try again.',
+  GAME_NOT_FOUND: 'This game does not exist, or it was deleted. Check the link.',
+  FORBIDDEN: 'This link cannot play the game. Ask for the whole link again.',
+  GAME_OVER: 'This game is already over.',
+  TURN_CONFLICT: 'That row was played somewhere else. Your pegs are kept for the next one.',
+  TOO_MANY_CODES: 'These rules allow too many codes. Use fewer pegs, colours or letters.',
+  COMPARED_TOTAL: 'Only dice can be compared, as in 10d10>=8. Roll without it to see the odds.',
+  IMPOSSIBLE_SUCCESS: 'No die can meet this target. Roll without it to see the odds of a total.',
+};
+
+const GERMAN: Explanations = {
+  START_UNANSWERED: 'Es kam keine Antwort. Prüfe die Verbindung und versuch es noch einmal.',
+  GAME_NOT_FOUND: 'Dieses Spiel gibt es nicht, oder es wurde gelöscht. Prüfe den Link.',
+  FORBIDDEN: 'Mit diesem Link kann man nicht spielen. Lass dir den ganzen Link neu schicken.',
+  GAME_OVER: 'Dieses Spiel ist schon vorbei.',
+  TURN_CONFLICT: 'Diese Reihe wurde woanders gespielt. Deine Stecker bleiben für die nächste.',
+  INVALID_RULES: 'Mit diesen Regeln lässt sich nicht spielen.',
+  TOO_FEW_PEGS: 'Ohne Wiederholung reichen die Stecker nicht. Nimm mehr Farben oder Buchstaben.',
+  TOO_FEW_CODES: 'Diese Regeln erlauben nur einen Code. Nimm eine Farbe dazu.',
+  TOO_MANY_CODES: 'Das sind zu viele Codes. Nimm weniger Stecker, Farben oder Buchstaben.',
+  INVALID_CODE: 'Dieser Code passt nicht zu den Regeln.',
+  INVALID_INPUT: 'Diese Eingabe ist ungültig.',
+  SEED_TOO_LONG: 'Der Startwert darf höchstens {limit} Zeichen haben.',
+  MALFORMED_SEED: 'Der Startwert enthält ein unvollständiges Zeichen.',
+  PARTY_TOO_SMALL: 'Eine Gruppe braucht mindestens ein Mitglied.',
+  PARTY_TOO_LARGE: 'Eine Gruppe hat höchstens {limit} Mitglieder.',
+  INVALID_DICE: 'Dieser Ausdruck lässt sich nicht würfeln.',
+  UNEXPECTED_END: 'Der Ausdruck endet zu früh. Hier fehlt noch etwas.',
+  UNEXPECTED_TEXT: 'Das passt hier nicht. Schreib etwa 2W6+3; Wörter gehören in [Klammern].',
+  COMPARED_TOTAL: 'Nur Würfel lassen sich vergleichen, wie in 10W10>=8, nicht die Summe.',
+  AMBIGUOUS_COMPARISON: '< und > werden verschieden gelesen. Schreib <= oder >=.',
+  AMBIGUOUS_REROLL: 'Schreib ro, um einmal neu zu würfeln, oder rr, um es immer wieder zu tun.',
+  AMBIGUOUS_DROP: 'Schreib +d für einen weiteren Würfel oder dl, um die niedrigsten zu streichen.',
+  REPEATED_ROLL: '# beginnt einen Kommentar und wiederholt keinen Wurf. Würfle einzeln.',
+  REPEATED_MODIFIER: 'Dieser Zusatz steht doppelt da. Lass einen weg.',
+  NO_SIDES: 'Ein Würfel braucht mindestens eine Seite.',
+  DIVISOR_CAN_BE_ZERO: 'Der Teiler kann 0 werden.',
+  NEGATIVE_COUNT: 'Die Zahl der Würfel kann negativ werden.',
+  NEVER_ENDS: 'Jede Seite wird neu geworfen, der Wurf endet also nie.',
+  MIN_ABOVE_MAX: 'min liegt über max. Vertausche die beiden Zahlen.',
+  DROPS_EVERY_DIE: 'Alle Würfel werden gestrichen. Behalte mindestens einen.',
+  IMPOSSIBLE_SUCCESS: 'Kein Würfel kann dieses Ziel erreichen.',
+  EXPLODING_WITH_KEEPING: 'Für ! zusammen mit Behalten gibt es keine Chancen. Versuch es mit !!.',
+  LIMIT_EXCEEDED: 'Das ist zu viel auf einmal. Versuch es kleiner.',
+  NOTATION_TOO_LONG: 'Ein Ausdruck darf höchstens {limit} Zeichen haben.',
+  NESTED_TOO_DEEP: 'Klammern dürfen höchstens {limit} Ebenen tief stehen.',
+  TOO_MANY_DICE: 'Ein Wurf darf höchstens {limit} Würfel haben.',
+  TOO_MANY_SIDES: 'Ein Würfel darf höchstens {limit} Seiten haben.',
+  TOTAL_TOO_LARGE: 'Die Summe darf {limit} nicht übersteigen.',
+  ODDS_TOO_LARGE: 'Dieser Wurf hat zu viele Ergebnisse, um die Chancen zu berechnen.',
+  ODDS_TOO_COSTLY: 'Die Chancen dieses Wurfs sind zu aufwendig zu berechnen.',
+  INTERNAL_SERVER_ERROR: 'Bei uns ist etwas schiefgegangen.',
+};
+
+const explanations = inLanguage(ENGLISH, GERMAN);
+
+export function explain({ details, message }: Failure): string {
+  const explanation = explanations[details.reason] ?? explanations[details.code];
+  return explanation?.replace('{limit}', formatNumber(details.limit ?? 0)) ?? message;
+}
