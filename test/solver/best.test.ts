@@ -28,11 +28,14 @@ describe('played against every secret, BEST', () => {
     expect(results).toMatchObject({ total: 5626, wins: { length: 5 } });
   });
 
-  test.each([7, 12])('beats the best published 179274 on Super with %i rows', (maxGuesses) => {
-    const { total, wins } = playEverySecret({ ...SUPER, maxGuesses }, bestPlayer);
-    expect(total).toBeLessThan(179274);
-    expect(wins.length).toBeLessThanOrEqual(7);
-  });
+  test.each([7, 12])(
+    'takes 178771 on Super with %i rows, where the best published is 179274',
+    (maxGuesses) => {
+      const { total, wins } = playEverySecret({ ...SUPER, maxGuesses }, bestPlayer);
+      expect(total).toBe(178771);
+      expect(wins.length).toBeLessThanOrEqual(7);
+    },
+  );
 
   test('averages at most 5.2 on SuperMeisterMind', () => {
     expect(playEverySecret(SUPER_MEISTER_MIND, bestPlayer).total / 65536).toBeLessThanOrEqual(5.2);
