@@ -20,14 +20,14 @@ const LIFETIME_CALLS = 400;
 
 /** One client for one invocation: a request, a stream or a socket. */
 export class Caller {
-  readonly #request: Request;
-  readonly #env: Env;
+  readonly request: Request;
+  readonly env: Env;
   readonly #games: Games;
   #spent = 0;
 
   constructor(request: Request, env: Env) {
-    this.#request = request;
-    this.#env = env;
+    this.request = request;
+    this.env = env;
     this.#games = new Games(env.GAMES);
   }
 
@@ -53,8 +53,8 @@ export class Caller {
   }
 
   async #admit(allowance: Allowance): Promise<void> {
-    const { success } = await this.#env[`${allowance}_RATE`].limit({
-      key: clientKey(this.#request),
+    const { success } = await this.env[`${allowance}_RATE`].limit({
+      key: clientKey(this.request),
     });
     if (success) return;
     throw new Refusal(

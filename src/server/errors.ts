@@ -4,6 +4,11 @@ import { Refusal } from '../refusal.ts';
 /** Tokens, salts and game ids are all long runs of hex. */
 const LONG_HEX = /[0-9a-f]{32,}/gi;
 
+/** A fault in an HTTP request, in the form in which Yoga throws its own. */
+export function badRequest(message: string, status = 400, headers = {}): GraphQLError {
+  return new GraphQLError(message, { extensions: { http: { status, headers } } });
+}
+
 /** A fault in the request that GraphQL itself found, in the contract's terms. */
 export function invalidRequest(error: GraphQLError, reason: string): GraphQLError {
   const { http } = error.extensions;

@@ -44,7 +44,6 @@ export function streamResponse(
   framing: Framing,
   cors: HeaderList,
   caller: Caller,
-  clientLeft: AbortSignal,
 ): Response {
   const headers = {
     ...cors,
@@ -63,7 +62,7 @@ export function streamResponse(
     clearInterval(keepAlive);
     await results.return?.();
   };
-  clientLeft.addEventListener('abort', leave);
+  caller.request.signal.addEventListener('abort', leave);
   const body = new ReadableStream<Uint8Array>({
     start(controller): void {
       controller.enqueue(utf8.encode(framing.opening));
