@@ -67,7 +67,7 @@ export const ReadReview = graphql(
       review {
         turn { number }
         bestGuess { ...CodeFields }
-        remainingBefore remainingAfter couldHaveWon skill luck
+        remainingAfter couldHaveWon skill luck
       }
     }
   }`,

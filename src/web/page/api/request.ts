@@ -37,10 +37,7 @@ export async function request<Data, Variables>(
   try {
     for (let failures = 0; ; failures++) {
       const timeoutMs = Math.min(FIRST_TIMEOUT_MS * 2 ** failures, LONGEST_TIMEOUT_MS);
-      const outcome = await post<Data>(
-        body,
-        AbortSignal.any([signal, AbortSignal.timeout(timeoutMs)]),
-      );
+      const outcome = await post<Data>(body, timeoutMs, signal);
       signal.throwIfAborted();
       if (!('trouble' in outcome)) return dataOf(outcome);
       // Every other operation is safe to send twice. This one would start a second game.
@@ -55,7 +52,14 @@ export async function request<Data, Variables>(
   }
 }
 
-async function post<Data>(body: string, signal: AbortSignal): Promise<Answer<Data> | Setback> {
+async function post<Data>(
+  body: string,
+  timeoutMs: number,
+  caller: AbortSignal,
+): Promise<Answer<Data> | Setback> {
+  const timeout = new AbortController();
+  const timer = setTimeout(() => timeout.abort(), timeoutMs);
+  const signal = AbortSignal.any([caller, timeout.signal]);
   try {
     const headers = { 'content-type': 'application/json' };
     const response = await fetch(ENDPOINT, { method: 'POST', headers, body, signal });
@@ -68,6 +72,8 @@ async function post<Data>(body: string, signal: AbortSignal): Promise<Answer<Dat
     return answer.data || answer.errors?.[0]?.extensions ? answer : { trouble: 'NO_ANSWER' };
   } catch {
     return { trouble: 'NO_ANSWER' };
+  } finally {
+    clearTimeout(timer);
   }
 }
 

@@ -1,4 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
 import type { Peg, Rules } from '../api/game-operations.ts';
 import { Icon } from '../ui/icon.tsx';
 import { emptyDraft } from './draft.ts';
@@ -11,11 +12,29 @@ import { words } from './words.ts';
 const USUAL_ROWS = 12;
 const ROWS_AHEAD = 2;
 
+const ROW_CLEARANCE_PX = 12;
+
+/** The dock floats over the rows, so a new row or a hint can leave the newest one beneath it. */
+function uncoverNewestRow(tray: Element): void {
+  const row = [...tray.querySelectorAll('.played, .draft')].at(-1);
+  const dock = tray.querySelector('.dock');
+  if (!row || !dock) return;
+  const floor = Math.min(dock.getBoundingClientRect().top, innerHeight);
+  const covered = row.getBoundingClientRect().bottom - floor;
+  if (covered > 0) scrollBy(0, covered + ROW_CLEARANCE_PX);
+}
+
 /** The tray that holds rows. It tells the styles how many pegs and marks must fit across. */
 export function Tray({ rules, children }: { rules: Rules; children: ComponentChildren }): VNode {
   const sizes = { '--pegs': rules.codeLength, '--mark-columns': Math.ceil(rules.codeLength / 2) };
+  const tray = useRef<HTMLElement>(null);
+  useEffect(() => {
+    const growth = new ResizeObserver(([entry]) => uncoverNewestRow(entry!.target));
+    growth.observe(tray.current!);
+    return () => growth.disconnect();
+  }, []);
   return (
-    <section class="tray" aria-label={words.board} style={sizes}>
+    <section ref={tray} class="tray" aria-label={words.board} style={sizes}>
       {children}
     </section>
   );
@@ -25,7 +44,9 @@ export function Tray({ rules, children }: { rules: Rules; children: ComponentChi
 export function Shield({ rules, secret }: { rules: Rules; secret?: readonly Peg[] }): VNode {
   return (
     <div class={secret ? 'row shield open' : 'row shield'}>
-      <span class="row-number">{!secret && <Icon name="lock" />}</span>
+      <span class="row-number">
+        <Icon name={secret ? 'unlocked' : 'lock'} />
+      </span>
       {secret ? (
         <CodeView pegs={secret} label={words.secret} />
       ) : (

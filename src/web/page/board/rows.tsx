@@ -1,5 +1,4 @@
 import type { VNode } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Feedback, Peg, Rules } from '../api/game-operations.ts';
 import { draftOf, emptyDraft, moveTo, place } from './draft.ts';
 import { Marks } from './marks.tsx';
@@ -108,17 +107,8 @@ function Copyable({ number, pegs, editor }: CopyableProps): VNode {
 /** The row being built. Without a number it is a secret. */
 export function DraftRow({ number, editor }: { number?: number; editor: Editor }): VNode {
   const { rules, draft, locked, cursorButton } = editor;
-  const element = useRef<HTMLLIElement>(null);
-  useLayoutEffect(() => {
-    if (number !== 1) element.current?.scrollIntoView({ block: 'nearest' });
-  }, [number]);
   return (
-    <li
-      ref={element}
-      class="row draft"
-      aria-label={number ? words.row(number) : words.secret}
-      aria-busy={locked}
-    >
+    <li class="row draft" aria-label={number ? words.row(number) : words.secret} aria-busy={locked}>
       <span class="row-number">{number}</span>
       <span class="pegs">
         {draft.pegs.map((peg, at) => (

@@ -7,7 +7,7 @@ import { announce } from '../ui/announcer.tsx';
 import { Heading } from '../ui/heading.tsx';
 import { FailureNotice } from '../ui/notice.tsx';
 import { Stepper } from '../ui/stepper.tsx';
-import { Replay, SeedField } from './seed.tsx';
+import { Replay, SeedAndRoll } from './seed.tsx';
 import { describeCharacter, Sheet } from './sheet.tsx';
 import { words } from './words.ts';
 
@@ -47,11 +47,8 @@ export function CharacterScreen(linked: { size: number; seed?: string }): VNode 
               max={LARGEST_PARTY}
               onChange={setSize}
             />
-            <SeedField seed={seed} onInput={setSeed} />
+            <SeedAndRoll seed={seed} onInput={setSeed} />
             <FailureNotice failure={failure} />
-            <button type="submit" class="button primary">
-              {words.roll}
-            </button>
           </form>
           {party && <Replay seed={seedOf(party)} link={links.party(party.length, seedOf(party))} />}
         </div>

@@ -10,7 +10,7 @@ import { Heading } from '../ui/heading.tsx';
 import { DiceFault } from './dice-fault.tsx';
 import { Die } from './die.tsx';
 import { OddsCard } from './odds-card.tsx';
-import { Replay, SeedField } from './seed.tsx';
+import { Replay, SeedAndRoll } from './seed.tsx';
 import { words } from './words.ts';
 
 const FIRST_ROLL = '2d6+3';
@@ -69,10 +69,7 @@ export function RollScreen(linked: { dice?: string; seed?: string }): VNode {
               </button>
             ))}
           </div>
-          <SeedField seed={seed} onInput={setSeed} />
-          <button type="submit" class="button primary">
-            {words.roll}
-          </button>
+          <SeedAndRoll seed={seed} onInput={setSeed} />
         </form>
         {data?.roll && (
           <div class="stack">

@@ -4,19 +4,31 @@ import { absolute, showAddress } from '../route.ts';
 import { CopyButton } from '../ui/copy-button.tsx';
 import { words } from './words.ts';
 
-export function SeedField({ seed, onInput }: { seed: string; onInput(seed: string): void }): VNode {
+/** The end of a form that rolls. */
+export function SeedAndRoll({
+  seed,
+  onInput,
+}: {
+  seed: string;
+  onInput(seed: string): void;
+}): VNode {
   return (
-    <label class="field">
-      {words.seedField}
-      <input
-        value={seed}
-        placeholder={words.seedExample}
-        autocomplete="off"
-        autocapitalize="off"
-        spellcheck={false}
-        onInput={({ currentTarget }) => onInput(currentTarget.value)}
-      />
-    </label>
+    <div class="seed-and-roll">
+      <label class="field">
+        {words.seedField}
+        <input
+          value={seed}
+          placeholder={words.seedExample}
+          autocomplete="off"
+          autocapitalize="off"
+          spellcheck={false}
+          onInput={({ currentTarget }) => onInput(currentTarget.value)}
+        />
+      </label>
+      <button type="submit" class="button primary">
+        {words.roll}
+      </button>
+    </div>
   );
 }
 

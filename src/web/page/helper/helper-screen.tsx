@@ -23,9 +23,9 @@ export function HelperScreen(): VNode {
   const rows = entered.kind === kind ? entered.rows : [];
   const setRows = (next: Row[]): void => updateEntered(() => ({ kind, rows: next }));
   return (
-    <div class="columns game">
+    <div class="columns">
+      <Heading title={words.title}>{words.pitch}</Heading>
       <div class="stack">
-        <Heading title={words.title}>{words.pitch}</Heading>
         {rules && <HelperBoard key={kind} rules={rules} rows={rows} onChange={setRows} />}
       </div>
       <div class="stack">

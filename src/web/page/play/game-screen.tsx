@@ -15,6 +15,9 @@ import { savedGame } from './saved-games.ts';
 import { rowsOf, useGame } from './use-game.ts';
 import { words } from './words.ts';
 
+/** Whether the help would stand beside the board, and not push everything down. */
+const hasRoomForHelp = matchMedia('(width >= 820px)').matches;
+
 /** A game to play, or without a token to watch. */
 export function GameScreen({ id, token }: { id: string; token?: string }): VNode {
   const { game, failure, accept } = useGame(id, token);
@@ -35,11 +38,11 @@ export function GameScreen({ id, token }: { id: string; token?: string }): VNode
   const isOn = game.status === 'PLAYING';
   const ownSecret = token ? undefined : saved?.secret;
   return (
-    <div class="columns game">
+    <div class="columns">
+      <Heading title={nameRules(rules)} badge={isOn ? describeStanding(game) : undefined}>
+        {describeRules(rules)}
+      </Heading>
       <div class="stack">
-        <Heading title={nameRules(rules)} badge={isOn ? describeStanding(game) : undefined}>
-          {describeRules(rules)}
-        </Heading>
         {isOn && ownSecret && saved?.token && <Invitation id={id} token={saved.token} />}
         <Tray rules={rules}>
           <Shield rules={rules} secret={game.secret?.pegs ?? ownSecret} />
@@ -55,7 +58,7 @@ export function GameScreen({ id, token }: { id: string; token?: string }): VNode
       <div class="stack">
         {!isOn && game.turns.length > 0 && <Review game={game} />}
         <GameCard game={game} token={token} saved={saved} accept={accept} />
-        <Help />
+        <Help open={isOn && hasRoomForHelp} />
       </div>
     </div>
   );

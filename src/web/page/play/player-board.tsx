@@ -16,11 +16,13 @@ import { words } from './words.ts';
 export function PlayerBoard(player: Player): VNode {
   const { game, token, accept } = player;
   const { editor, failure } = useGuess(player);
-  const [hint, setHint] = useState<{ turn: number; advice: Advice }>();
+  const [lastHint, setHint] = useState<{ turn: number; advice?: Advice }>();
   const hinting = useAction();
   const turn = game.turns.length + 1;
+  const hint = lastHint?.turn === turn ? lastHint : undefined;
 
   async function takeHint(signal: AbortSignal): Promise<void> {
+    setHint({ turn });
     const answer = await request(TakeHint, { gameId: game.id, token, turn }, signal);
     accept(answer.takeHint!.game);
     setHint({ turn, advice: answer.takeHint!.advice });
@@ -42,8 +44,8 @@ export function PlayerBoard(player: Player): VNode {
     <>
       <Rows rules={game.rules} rows={rowsOf(game)} free={game.guessesLeft} editor={editor} />
       <Palette editor={editor} confirmLabel={words.confirm} extraButton={hintButton}>
-        <FailureNotice failure={failure ?? hinting.failure} />
-        {hint?.turn === turn && <AdviceView advice={hint.advice} editor={editor} />}
+        <FailureNotice failure={failure ?? (hint && hinting.failure)} />
+        {hint?.advice && <AdviceView advice={hint.advice} editor={editor} />}
       </Palette>
     </>
   );

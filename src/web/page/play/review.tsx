@@ -11,6 +11,7 @@ export function Review({ game }: { game: Game }): VNode {
   const { data, failure, loading } = useQuery(ReadReview, { id: game.id });
   const review = data?.game?.review;
   const all = game.rules.possibleCodes;
+  const counts = [all, ...(review ?? []).map(({ remainingAfter }) => remainingAfter)];
   return (
     <section class="card stack">
       <h2>{words.review}</h2>
@@ -20,13 +21,14 @@ export function Review({ game }: { game: Game }): VNode {
         <>
           <figure class="narrowing">
             <figcaption class="quiet">{words.narrowing}</figcaption>
-            <ol>
-              <Field label={words.atStart} remaining={all} all={all} />
-              {review.map(({ turn, remainingAfter }) => (
+            <ol
+              style={{ '--longest-count': Math.max(...counts.map((count) => spell(count).length)) }}
+            >
+              {counts.map((remaining, row) => (
                 <Field
-                  key={turn.number}
-                  label={boardWords.row(turn.number)}
-                  remaining={remainingAfter}
+                  key={row}
+                  label={row ? boardWords.row(row) : words.atStart}
+                  remaining={remaining}
                   all={all}
                 />
               ))}
@@ -37,6 +39,10 @@ export function Review({ game }: { game: Game }): VNode {
       )}
     </section>
   );
+}
+
+function spell(count: number | null): string {
+  return count === null ? words.uncounted : formatNumber(count);
 }
 
 interface FieldProps {
@@ -55,7 +61,7 @@ function Field({ label, remaining, all }: FieldProps): VNode {
         class={remaining === null ? 'field-bar unknown' : 'field-bar'}
         style={{ '--share': share }}
       />
-      <strong>{remaining === null ? words.uncounted : formatNumber(remaining)}</strong>
+      <strong>{spell(remaining)}</strong>
     </li>
   );
 }
@@ -95,9 +101,8 @@ function Verdicts({ review }: { review: readonly TurnReview[] }): VNode {
           ))}
         </tbody>
       </table>
-      <p class="quiet">
-        {words.reviewKey} {anyHopeless && `*\u00a0${words.couldNotWin}`}
-      </p>
+      <p class="quiet">{words.reviewKey}</p>
+      {anyHopeless && <p class="quiet">* {words.couldNotWin}</p>}
     </>
   );
 }

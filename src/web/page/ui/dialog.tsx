@@ -16,7 +16,11 @@ interface DialogProps {
 export function Dialog({ title, confirmLabel, children, onConfirm, onClose }: DialogProps): VNode {
   const dialog = useRef<HTMLDialogElement>(null);
   const titleId = useId();
-  useLayoutEffect(() => dialog.current?.showModal(), []);
+  useLayoutEffect(() => {
+    dialog.current?.showModal();
+    // Not on a touch screen, where it would raise a keyboard over the dialog.
+    if (!matchMedia('(pointer: coarse)').matches) dialog.current?.querySelector('input')?.focus();
+  }, []);
 
   // Not left to the `close` event, which comes late enough for a quick key to fall between.
   function close(): void {

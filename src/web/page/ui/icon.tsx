@@ -9,6 +9,7 @@ const STROKES = {
   bulb: 'M10 21h4M9 17c0-3-3-3.5-3-8a6 6 0 0 1 12 0c0 4.5-3 5-3 8z',
   flag: 'M5 21V4h13l-3 4.5 3 4.5H5',
   lock: 'M5 11h14v9H5zM8 11V8a4 4 0 0 1 8 0v3',
+  unlocked: 'M5 11h14v9H5zM8 11V7a4 4 0 0 1 7.6-1.7',
   minus: 'M6 12h12',
   plus: 'M6 12h12M12 6v12',
 } as const;

@@ -1,0 +1,158 @@
+import { expect } from 'vitest';
+import {
+  alerted,
+  blockSockets,
+  button,
+  draftRow,
+  hiddenGame,
+  intercept,
+  pick,
+  playedRows,
+  playRow,
+  rowAppears,
+  seen,
+  test,
+} from './table.ts';
+
+const ROW = 'red red green green';
+const banner = (page) => () => page.locator('.connection').textContent();
+
+/** A player who hears of the game only in replies: the socket opens, and stays silent. */
+async function playerOnHttp(visit) {
+  const game = await hiddenGame('1234');
+  const prepare = async (page) => {
+    await page.clock.install();
+    await page.routeWebSocket(/graphql/, () => {});
+  };
+  const page = await visit(game.playLink, { prepare });
+  await draftRow(page);
+  await intercept(page, 'ReadGame', () => {});
+  return { game, page };
+}
+
+async function send(page, code) {
+  await pick(page, code);
+  await button(page, 'Guess').click();
+}
+
+test('a lost reply is asked for again, and costs no row', async ({ visit }) => {
+  const { game, page } = await playerOnHttp(visit);
+  const turnsSent = [];
+  const mended = Promise.withResolvers();
+  await intercept(page, 'Guess', async (route, count) => {
+    turnsSent.push(route.request().postDataJSON().variables.turn);
+    const response = await route.fetch();
+    if (count === 1) return route.abort();
+    await mended.promise;
+    await route.fulfill({ response });
+  });
+  await send(page, ROW);
+  await expect.poll(banner(page)).toContain('No connection. Trying again');
+  expect(await draftRow(page)).toBe('red, red, green, green');
+
+  mended.resolve();
+  await rowAppears(page, 1);
+  expect(turnsSent.slice(0, 2)).toEqual([1, 1]);
+  expect(await game.rows()).toEqual([ROW]);
+  expect(await draftRow(page)).toBe('empty, empty, empty, empty');
+  await expect.poll(banner(page)).toBe('');
+});
+
+test('a request that hangs is given up and sent again', async ({ visit }) => {
+  const { game, page } = await playerOnHttp(visit);
+  const hung = Promise.withResolvers();
+  await intercept(page, 'Guess', (route, count) => (count > 1 ? route.fallback() : hung.resolve()));
+  await send(page, ROW);
+  await hung.promise;
+  await page.clock.fastForward(8000);
+  await rowAppears(page, 1);
+  expect(await game.rows()).toEqual([ROW]);
+});
+
+for (const status of [429, 503]) {
+  test(`a guess that gets ${status} is sent again once Retry-After has passed`, async ({
+    visit,
+  }) => {
+    const { game, page } = await playerOnHttp(visit);
+    const busy = { status, headers: { 'retry-after': '600' } };
+    await intercept(page, 'Guess', (route, count) =>
+      count > 1 ? route.fallback() : route.fulfill(busy),
+    );
+    await send(page, ROW);
+    await expect.poll(banner(page)).toContain('The server is busy.');
+    await page.clock.fastForward(300_000);
+    expect(await game.rows()).toEqual([]);
+    await page.clock.fastForward(300_000);
+    await rowAppears(page, 1);
+  });
+}
+
+test('a row that never arrived is sent after a reload', async ({ visit }) => {
+  const game = await hiddenGame('1234');
+  const page = await visit(game.playLink);
+  let isDown = true;
+  await intercept(page, 'Guess', (route) => (isDown ? route.abort() : route.fallback()));
+  await send(page, ROW);
+  await expect.poll(banner(page)).toContain('No connection');
+  await page.reload();
+  expect(await draftRow(page)).toBe('red, red, green, green');
+  expect(await game.rows()).toEqual([]);
+  isDown = false;
+  await rowAppears(page, 1);
+  expect(await game.rows()).toEqual([ROW]);
+});
+
+test('a row confirmed offline is played when the network is back', async ({ visit }) => {
+  const game = await hiddenGame('1234');
+  const page = await visit(game.playLink);
+  await draftRow(page);
+  await page.context().setOffline(true);
+  await send(page, ROW);
+  await expect.poll(banner(page)).toContain('No connection');
+  await page.context().setOffline(false);
+  await rowAppears(page, 1);
+  expect(await game.rows()).toEqual([ROW]);
+});
+
+test('a late reply does not take the board back', async ({ visit }) => {
+  const game = await hiddenGame('1234');
+  const page = await visit(game.playLink);
+  const released = Promise.withResolvers();
+  await intercept(page, 'TakeHint', async (route) => {
+    const response = await route.fetch();
+    await released.promise;
+    await route.fulfill({ response });
+  });
+  await button(page, 'Hint').click();
+  await seen(page, '1 hint');
+  await playRow(page, ROW);
+  released.resolve();
+  await expect.poll(() => button(page, 'Hint').getAttribute('aria-disabled')).toBe('false');
+  expect(await playedRows(page)).toHaveLength(1);
+  expect(await page.locator('.advice').count()).toBe(0);
+});
+
+test('a row that another device took first is kept for the next', async ({ visit }) => {
+  const game = await hiddenGame('1234');
+  const page = await visit(game.playLink, { prepare: blockSockets });
+  await intercept(page, 'Guess', async (route, count) => {
+    if (count === 1) await game.guess('6666');
+    await route.fallback();
+  });
+  await send(page, ROW);
+  expect(await alerted(page)).toContain('That row was played somewhere else.');
+  await button(page, 'Guess').click();
+  await rowAppears(page, 2);
+  expect(await game.rows()).toEqual(['pink pink pink pink', ROW]);
+});
+
+test('an unanswered start is not sent again by itself', async ({ visit }) => {
+  const page = await visit();
+  await intercept(page, 'StartGame', (route, count) =>
+    count > 1 ? route.fallback() : route.abort(),
+  );
+  await button(page, 'Start game').click();
+  expect(await alerted(page)).toContain('No answer came.');
+  await button(page, 'Start game').click();
+  await seen(page, 'Row 1 of 12');
+});

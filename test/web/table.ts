@@ -1,0 +1,139 @@
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { expect } from 'vitest';
+import { test as browserTest } from '../support/browser.ts';
+import { ask, origin } from '../support/live.ts';
+
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+export const DESKTOP = { viewport: { width: 1280, height: 900 } };
+
+/**
+ * Tests that get `visit`, which opens the page as a new person. Each also fails on an uncaught
+ * error, a breach of the content security policy, or a request to another origin.
+ */
+export const test = browserTest.extend({
+  visit: async ({ browser }, use) => {
+    const contexts = [];
+    const faults = [];
+    await use(async (address = '', { prepare, ...options } = {}) => {
+      const context = await browser.newContext({
+        ...DESKTOP,
+        locale: 'en-GB',
+        reducedMotion: 'reduce',
+        permissions: ['clipboard-read', 'clipboard-write'],
+        ...options,
+      });
+      contexts.push(context);
+      await context.exposeFunction('reportBreach', (directive) => faults.push(directive));
+      await context.addInitScript(() =>
+        addEventListener('securitypolicyviolation', (event) =>
+          window.reportBreach(event.violatedDirective),
+        ),
+      );
+      const page = await context.newPage();
+      const checkHost = (url) => new URL(url).host === new URL(origin).host || faults.push(url);
+      page.on('pageerror', (error) => faults.push(error.stack ?? error.message));
+      page.on('request', (request) => checkHost(request.url()));
+      page.on('websocket', (socket) => checkHost(socket.url()));
+      await prepare?.(page);
+      await page.goto(new URL(address, origin).href);
+      return page;
+    });
+    await Promise.all(contexts.map((context) => context.close()));
+    expect(faults).toEqual([]);
+  },
+});
+
+/** A game whose secret the test knows, so that nothing depends on luck. */
+export async function hiddenGame(secret, rules = {}) {
+  const { startGame } = await ask(
+    `mutation ($rules: RulesInput, $secret: String!) {
+      startGame(rules: $rules, secret: { text: $secret }) { game { id } token }
+    }`,
+    { rules, secret },
+  );
+  const { game, token } = startGame;
+  const { id } = game;
+  return {
+    id,
+    playLink: `#/play?id=${id}&token=${token}`,
+    watchLink: `#/watch?id=${id}`,
+    guess: (text) =>
+      ask(
+        `mutation ($id: ID!, $token: String!, $text: String!) {
+          guess(gameId: $id, token: $token, code: { text: $text }) { replayed }
+        }`,
+        { id, token, text },
+      ),
+    async rows() {
+      const read = await ask('query ($id: ID!) { game(id: $id) { turns { code { text } } } }', {
+        id,
+      });
+      return read.game.turns.map(({ code }) => code.text);
+    },
+  };
+}
+
+export const button = (page, name) => page.getByRole('button', { name, exact: true });
+export const seen = (page, text) => page.locator('main').getByText(text).first().waitFor();
+export const heard = (page) => page.getByRole('log').innerText();
+export const alerted = (page) => page.getByRole('alert').innerText();
+
+const labels = (locator) => locator.evaluateAll((all) => all.map((each) => each.ariaLabel));
+
+/** The played rows, as a screen reader names them. */
+export const playedRows = (page) => labels(page.locator('.played'));
+
+export async function draftRow(page) {
+  await page.locator('.draft').waitFor();
+  return (await labels(page.locator('.slot'))).map((label) => label.split(': ')[1]).join(', ');
+}
+
+export const rowAppears = (page, number) =>
+  page
+    .locator('.played')
+    .nth(number - 1)
+    .waitFor();
+
+/** Presses the palette's buttons for a code such as `red blue` or `A-red B-blue`. */
+export async function pick(page, code, how = 'click') {
+  for (const name of code.split(/[ -]/)) await button(page, name)[how]();
+}
+
+export async function playRow(page, code, how = 'click') {
+  await pick(page, code, how);
+  const before = (await playedRows(page)).length;
+  await button(page, 'Guess')[how]();
+  await rowAppears(page, before + 1);
+}
+
+/** What a copy button puts on the clipboard. */
+export async function copied(page, name) {
+  await page.evaluate(() => navigator.clipboard.writeText(''));
+  await button(page, name).click();
+  const read = () => page.evaluate(() => navigator.clipboard.readText());
+  await expect.poll(read).not.toBe('');
+  return read();
+}
+
+/** Puts `handle(route, count)` between the page and the server, for one operation. */
+export function intercept(page, operation, handle) {
+  let count = 0;
+  return page.route('**/graphql', (route) =>
+    new RegExp(`^\\w+ ${operation}\\b`).test(route.request().postDataJSON().query)
+      ? handle(route, ++count)
+      : route.fallback(),
+  );
+}
+
+/** Leaves the page with HTTP alone, so that only a reply can tell it what happened. */
+export const blockSockets = (page) => page.routeWebSocket(/graphql/, (socket) => socket.close());
+
+const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
+
+export async function accessibilityFaults(page) {
+  // Evaluated, since the page's policy rightly refuses a script tag.
+  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(AXE);
+  const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
+  return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+}

@@ -1,0 +1,113 @@
+import { expect } from 'vitest';
+import { origin } from '../support/live.ts';
+import {
+  alerted,
+  blockSockets,
+  button,
+  copied,
+  heard,
+  hiddenGame,
+  PHONE,
+  pick,
+  playRow,
+  rowAppears,
+  seen,
+  test,
+} from './table.ts';
+
+test('a codemaker invites a friend, and a watcher in another page sees each row', async ({
+  visit,
+}) => {
+  const maker = await visit('#/secret');
+  await pick(maker, 'pink pink green blue');
+  const started = maker.waitForResponse((response) =>
+    response.request().postData()?.includes('StartGame'),
+  );
+  await button(maker, 'Hide this code').click();
+  const { game, token } = (await (await started).json()).data.startGame;
+  const invitation = await copied(maker, 'Copy link to play');
+  expect(invitation).toBe(`${origin}/#/play?id=${game.id}&token=${token}`);
+  expect(maker.url()).toBe(`${origin}/#/watch?id=${game.id}`);
+
+  const friend = await visit(invitation);
+  const watchLink = await copied(friend, 'Copy link to watch');
+  expect(watchLink).toBe(maker.url());
+  const watcher = await visit(watchLink);
+  await seen(watcher, 'Watching live');
+  expect(await watcher.getByRole('button').allInnerTexts()).toEqual(['Copy link to watch']);
+
+  await playRow(friend, 'pink green red red');
+  await rowAppears(watcher, 1);
+  expect(await heard(watcher)).toBe('Row 1: pink, green, red, red. 1 black, 1 white.');
+  await playRow(friend, 'pink pink green blue');
+  for (const page of [maker, friend, watcher]) {
+    await seen(page, 'Cracked in 2 guesses');
+    await seen(page, 'the secret never changed');
+  }
+});
+
+test('a watcher whose socket is closed with 1012 subscribes again', async ({ visit }) => {
+  const game = await hiddenGame('1234');
+  const subscribed = [];
+  const relay = (socket) => {
+    socket.connectToServer().onMessage((message) => {
+      if (message.includes('gameUpdated') && !subscribed.includes(socket)) subscribed.push(socket);
+      socket.send(message);
+    });
+  };
+  const page = await visit(game.watchLink, {
+    prepare: (it) => it.routeWebSocket(/graphql/, relay),
+  });
+  await expect.poll(() => subscribed.length).toBe(1);
+  await subscribed[0].close({ code: 1012 });
+  await expect.poll(() => subscribed.length).toBe(2);
+  await game.guess('1111');
+  await rowAppears(page, 1);
+});
+
+test('a watcher without WebSocket still follows, and keeps the newest row in sight', async ({
+  visit,
+}) => {
+  const game = await hiddenGame('1234', { maxGuesses: 50 });
+  const page = await visit(game.watchLink, { ...PHONE, prepare: blockSockets });
+  await seen(page, 'Watching live');
+  for (let row = 0; row < 20; row++)
+    await game.guess(`5${1 + (row % 5)}6${1 + Math.floor(row / 5)}`);
+  await rowAppears(page, 20);
+  const gapAboveDock = async () => {
+    const row = await page.locator('.played').last().boundingBox();
+    return (await page.locator('.dock').boundingBox()).y - row.y - row.height;
+  };
+  await expect.poll(gapAboveDock).toBeGreaterThanOrEqual(0);
+});
+
+test('a deleted game leaves the list, and its watcher is told', async ({ visit }) => {
+  const owner = await visit();
+  await button(owner, 'Start game').click();
+  const watcher = await visit(await copied(owner, 'Copy link to watch'));
+  await seen(watcher, 'Watching live');
+  await button(owner, 'Delete game').click();
+  await button(owner.getByRole('dialog'), 'Delete game').click();
+  await seen(watcher, 'This game does not exist, or it was deleted.');
+  await seen(owner, 'Crack the code');
+  expect(await owner.getByText('Recent games').count()).toBe(0);
+});
+
+test('a link with a cut-off token cannot play, and says so', async ({ visit }) => {
+  const game = await hiddenGame('1234');
+  const page = await visit(game.playLink.slice(0, -3));
+  await pick(page, 'red red red red');
+  await button(page, 'Guess').click();
+  expect(await alerted(page)).toContain('This link cannot play the game.');
+  expect(await game.rows()).toEqual([]);
+});
+
+test('without a clipboard, as on plain HTTP, a link is shown to copy by hand', async ({
+  visit,
+}) => {
+  const game = await hiddenGame('1234');
+  const prepare = (page) => page.addInitScript(() => delete Navigator.prototype.clipboard);
+  const page = await visit(game.playLink, { prepare });
+  await button(page, 'Copy link to watch').click();
+  expect(await page.getByLabel('Copy this text').inputValue()).toBe(`${origin}/${game.watchLink}`);
+});
