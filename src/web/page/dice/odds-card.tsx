@@ -44,6 +44,9 @@ function Chart({ odds, rolled }: Props): VNode {
   const tickEvery = Math.ceil(
     (bars.length * (Math.max(low.length, high.length) + 1)) / AXIS_DIGITS,
   );
+  // A label too near the end would stick out of the card.
+  const hasTick = (index: number): boolean =>
+    index % tickEvery === Math.floor(tickEvery / 2) && index + tickEvery / 4 < bars.length;
   const flag = `${words.thisRoll}: ${formatNumber(rolled)}`;
   return (
     <figure class="odds">
@@ -57,7 +60,7 @@ function Chart({ odds, rolled }: Props): VNode {
             class={index === marked ? 'bar rolled' : 'bar'}
             style={{ '--share': bar.probability / tallest }}
             title={bar.probability > 0 ? `${spanOf(bar)}: ${formatChance(bar.probability)}` : ''}
-            data-tick={index % tickEvery === tickEvery >> 1 ? formatNumber(bar.from) : undefined}
+            data-tick={hasTick(index) ? formatNumber(bar.from) : undefined}
           />
         ))}
       </div>

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import type { Ability, Character } from '../api/dice-operations.ts';
 import { formatChance } from '../language.ts';
+import { ColumnTitles } from '../ui/column-titles.tsx';
 import { Die } from './die.tsx';
 import { words } from './words.ts';
 
@@ -22,15 +23,7 @@ export function Sheet({ number, character }: { number: number; character: Charac
         </p>
       </div>
       <table>
-        <thead>
-          <tr>
-            {words.columns.map((title) => (
-              <th key={title} scope="col">
-                {title}
-              </th>
-            ))}
-          </tr>
-        </thead>
+        <ColumnTitles titles={words.columns} />
         <tbody>
           {ABILITIES.map((name) => (
             <AbilityRow key={name} name={words.abilities[name]} ability={character[name]} />

@@ -4,6 +4,7 @@ import { useQuery } from '../api/hooks.ts';
 import { CodeView } from '../board/peg.tsx';
 import { words as boardWords } from '../board/words.ts';
 import { formatNumber, formatPercent } from '../language.ts';
+import { ColumnTitles } from '../ui/column-titles.tsx';
 import { FailureNotice, Loading } from '../ui/notice.tsx';
 import { words } from './words.ts';
 
@@ -72,15 +73,7 @@ function Verdicts({ review }: { review: readonly TurnReview[] }): VNode {
   return (
     <>
       <table class="verdicts">
-        <thead>
-          <tr>
-            {[words.row, words.skill, words.luck, words.solverGuess].map((title) => (
-              <th key={title} scope="col">
-                {title}
-              </th>
-            ))}
-          </tr>
-        </thead>
+        <ColumnTitles titles={[words.row, words.skill, words.luck, words.solverGuess]} />
         <tbody>
           {review.map(({ turn, skill, luck, couldHaveWon, bestGuess }) => (
             <tr key={turn.number}>

@@ -6,8 +6,8 @@ export const words = inLanguage(
     footer: 'Everything here is done through a public GraphQL API.',
     playground: 'Try it yourself',
     trouble: {
-      NO_ANSWER: 'No connection. Trying again; nothing is lost.',
-      BUSY: 'The server is busy. Trying again; nothing is lost.',
+      NO_ANSWER: 'No connection. Trying again…',
+      BUSY: 'The server is busy. Trying again…',
     },
     loading: 'Loading…',
     copied: 'Copied',
@@ -21,8 +21,8 @@ export const words = inLanguage(
     footer: 'Alles hier läuft über eine öffentliche GraphQL-API.',
     playground: 'Selbst ausprobieren',
     trouble: {
-      NO_ANSWER: 'Keine Verbindung. Neuer Versuch läuft, nichts geht verloren.',
-      BUSY: 'Der Server ist ausgelastet. Neuer Versuch läuft, nichts geht verloren.',
+      NO_ANSWER: 'Keine Verbindung. Neuer Versuch …',
+      BUSY: 'Server ausgelastet. Neuer Versuch …',
     },
     loading: 'Lädt …',
     copied: 'Kopiert',
