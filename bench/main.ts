@@ -1,6 +1,5 @@
 // npm run bench [-- section[:rows] ...]
 import { execFileSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { benchAdvice } from './api/advice.ts';
 import { benchRequests } from './api/requests.ts';
@@ -21,9 +20,6 @@ const SECTIONS: Record<string, (rows?: string) => void | Promise<void>> = {
   dice: inOwnProcess('bench/dice.ts'),
 };
 
-if (!existsSync('bench/node_modules')) {
-  execFileSync('npm', ['ci', '--ignore-scripts', '--prefix', 'bench'], { stdio: ['ignore', 2, 2] });
-}
 console.log(`${cpus().length} × ${cpus()[0]?.model}, Node ${process.versions.node}`);
 for (const choice of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS)) {
   const [name = '', rows] = choice.split(':');
