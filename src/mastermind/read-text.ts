@@ -2,31 +2,41 @@ import { Refusal } from '../refusal.ts';
 import { COLOR_NAMES } from './code.ts';
 import { LETTERS } from './peg.ts';
 import { type PegDraft, refusePeg } from './peg-draft.ts';
-import { hasLetters, type Rules } from './rules.ts';
+import { hasLetters, hasPurple, type Rules } from './rules.ts';
 
 export const MAX_CODE_TEXT_LENGTH = 1000;
 
 const GERMAN_NAMES = 'rot grün blau gelb orange rosa türkis braun silber limette'.split(' ');
-const COLOR_BY_NAME = new Map<string, number>(
+const COLOR_BY_NAME = new Map<string, Part>(
   COLOR_NAMES.flatMap((name, color) => {
     const german = GERMAN_NAMES[color]!;
-    return [name, german, german.replace('ü', 'ue')].map((word) => [word, color] as const);
+    return [name, german, german.replace('ü', 'ue')].map((word) => [word, { color }] as const);
   }),
 );
-const COLOR_INITIALS = COLOR_NAMES.map((name) => name[0]).join('');
-const LETTER_SIGNS = LETTERS.join('').toLowerCase();
-const DIGITS = '123456789';
+const COLOR_BY_INITIAL = new Map<string, Part>(
+  COLOR_NAMES.map((name, color) => [name[0]!, { color }]),
+);
+const COLOR_BY_NUMBER = new Map<string, Part>(
+  COLOR_NAMES.map((_, color) => [`${color + 1}`, { color }]),
+);
+const LETTER_BY_SIGN = new Map<string, Part>(
+  LETTERS.map((sign, letter) => [sign.toLowerCase(), { letter }]),
+);
 
 // A word, a number, or any other sign that is no separator. A dash that opens a number is a minus.
-const TOKEN =
+const WORD =
   /[\p{L}\p{M}]+|(?:(?<![\p{L}\p{M}\p{Nd}])-)?\p{Nd}+|[^\s\p{Cf}\p{Pd},;:/|_()[\]"'“”„‘’，、]/gu;
 // Without this, "B-red" on a board without letters would pass as blue, red.
 const LETTERED_PEG = /(?<![\p{L}\p{M}])[a-h][-:]\p{L}{3}|\p{L}{3}[-:][a-h](?![\p{L}\p{M}])/iu;
 
 /** One attribute of a peg. */
-interface Part {
-  readonly attribute: 'color' | 'letter';
-  readonly index: number;
+type Part = Readonly<Pick<PegDraft, 'color' | 'letter'>>;
+
+interface Word {
+  readonly typed: string;
+  /** In lower case, with umlauts and full-width signs in their usual form. */
+  readonly plain: string;
+  readonly position: number;
 }
 
 /** Splits text into pegs. A peg ends where an attribute that it already has comes again. */
@@ -36,54 +46,60 @@ export function draftsFromText(rules: Rules, text: string): PegDraft[] {
     const message = `A code's text can have at most ${limit} characters. Send only its pegs.`;
     throw new Refusal('LIMIT_EXCEEDED', 'CODE_TOO_LONG', message, { limit });
   }
-  const tokens = [...text.matchAll(TOKEN)];
-  const words = tokens.map(([typed]) => typed.normalize('NFKC').toLowerCase());
+  const words = wordsIn(text);
   // Beside full names, "gr" or "or" is a name cut short and not two initials.
-  const runsAllowed = !words.some((word) => COLOR_BY_NAME.has(word));
-  const strayLetterAt = hasLetters(rules) ? -1 : text.search(LETTERED_PEG);
+  const runsAllowed = !words.some(({ plain }) => COLOR_BY_NAME.has(plain));
+  const strayLetterAt = hasLetters(rules) || !/[-:]/.test(text) ? -1 : text.search(LETTERED_PEG);
 
   const drafts: PegDraft[] = [];
-  tokens.forEach(({ 0: typed, index: position }, at) => {
+  for (const { typed, plain, position } of words) {
     if (strayLetterAt >= 0 && position + typed.length > strayLetterAt) {
       const fault = 'has a letter, and this game has none';
       throw refusePeg(rules, 'LETTER_NOT_IN_GAME', drafts.length, position, fault);
     }
-    const parts = partsOf(rules, words[at]!, runsAllowed);
-    parts.forEach((part, offset) => {
-      const start = position + offset;
+    const parts = partsOf(rules, plain, runsAllowed);
+    for (let offset = 0; offset < parts.length; offset++) {
+      const part = parts[offset];
       if (part === undefined) {
         const sign = parts.length > 1 ? typed.charAt(offset) : typed;
-        throw refuseSign(rules, drafts, sign, start);
+        throw refuseSign(rules, drafts, sign, position + offset);
       }
-      const last = drafts.at(-1);
-      if (last !== undefined && last[part.attribute] === undefined)
-        last[part.attribute] = part.index;
-      else drafts.push({ [part.attribute]: part.index, position: start });
-    });
-  });
+      addPart(drafts, part, position + offset);
+    }
+  }
   return drafts;
+}
+
+function wordsIn(text: string): Word[] {
+  let end = 0;
+  // Nothing that a word can start with is skipped, so each is the first of its spelling after the last.
+  return (text.match(WORD) ?? []).map((typed) => {
+    const position = text.indexOf(typed, end);
+    end = position + typed.length;
+    return { typed, position, plain: typed.normalize('NFKC').toLowerCase() };
+  });
+}
+
+function addPart(drafts: PegDraft[], { color, letter }: Part, position: number): void {
+  const last = drafts.at(-1);
+  if (last === undefined || (color === undefined ? last.letter : last.color) !== undefined) {
+    drafts.push({ color, letter, position });
+  } else {
+    last.color ??= color;
+    last.letter ??= letter;
+  }
 }
 
 /** What a word says: one part for a name, or one for each sign of a run. Unknown is `undefined`. */
 function partsOf(rules: Rules, word: string, runsAllowed: boolean): (Part | undefined)[] {
-  const named = word === '10' ? 9 : COLOR_BY_NAME.get(word);
-  if (named !== undefined) return [{ attribute: 'color', index: named }];
-  if (/^\d+$/.test(word)) return lookUp(word, DIGITS, 'color');
-  const parts = hasLetters(rules)
-    ? lookUp(word, LETTER_SIGNS, 'letter')
-    : lookUp(word, COLOR_INITIALS, 'color');
-  if (parts.length === 1) return parts;
-  const unknown = parts.filter((part) => part === undefined).length;
+  const signs = hasLetters(rules) ? LETTER_BY_SIGN : COLOR_BY_INITIAL;
+  const whole = COLOR_BY_NAME.get(word) ?? signs.get(word) ?? COLOR_BY_NUMBER.get(word);
+  if (whole !== undefined) return [whole];
+  if (/^\d+$/.test(word)) return [...word].map((digit) => COLOR_BY_NUMBER.get(digit));
+  if (!runsAllowed || hasPurple(rules)) return [undefined];
+  const parts = [...word].map((sign) => signs.get(sign));
   // With one stray sign, as in "RRXB", that sign is at fault. With more, it is a word: "purple".
-  const isRun = runsAllowed && (!hasLetters(rules) || rules.colorCount === 1) && unknown <= 1;
-  return isRun ? parts : [undefined];
-}
-
-function lookUp(run: string, signs: string, attribute: Part['attribute']): (Part | undefined)[] {
-  return [...run].map((sign) => {
-    const index = signs.indexOf(sign);
-    return index < 0 ? undefined : { attribute, index };
-  });
+  return parts.filter((part) => part === undefined).length <= 1 ? parts : [undefined];
 }
 
 function refuseSign(rules: Rules, drafts: PegDraft[], sign: string, position: number): Refusal {
