@@ -1,8 +1,6 @@
 import { GraphQLError, type GraphQLErrorExtensions } from 'graphql';
+import { logFault, withoutKeys } from '../log.ts';
 import { Refusal } from '../refusal.ts';
-
-/** Tokens, salts and game ids are all long runs of hex. */
-const LONG_HEX = /[0-9a-f]{32,}/gi;
 
 /** A fault in an HTTP request, in the form in which Yoga throws its own. */
 export function badRequest(message: string, status = 400, headers = {}): GraphQLError {
@@ -13,7 +11,7 @@ export function badRequest(message: string, status = 400, headers = {}): GraphQL
 export function invalidRequest(error: GraphQLError, reason: string): GraphQLError {
   const { http } = error.extensions;
   // These messages quote the request, and apps log them.
-  const message = error.message.replace(LONG_HEX, '…');
+  const message = withoutKeys(error.message);
   return reworded(error, message, { code: 'INVALID_INPUT', reason, ...(http ? { http } : {}) });
 }
 
@@ -45,18 +43,6 @@ function reworded(
 ): GraphQLError {
   const { nodes, source, positions, path } = place ?? {};
   return new GraphQLError(message, { nodes, source, positions, path, extensions });
-}
-
-/** Logs where a fault happened, and its message up to the first thing that it quotes. */
-export function logFault(fault: unknown): void {
-  const { name, message, stack = '' } = fault instanceof Error ? fault : new Error('Not an Error');
-  console.error(
-    JSON.stringify({
-      fault: name,
-      message: message.replace(/["{[].*/s, '…').replace(LONG_HEX, '…'),
-      stack: stack.slice(stack.indexOf(message) + message.length).match(/(?<=^\s+at ).*/gm),
-    }),
-  );
 }
 
 /** The errors for a request that was refused before it ran. */

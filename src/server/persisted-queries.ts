@@ -1,12 +1,8 @@
 import { GraphQLError } from 'graphql';
+import type { GraphQLParams } from 'graphql-yoga';
 import { LRUCache } from 'lru-cache';
 import { hashTextToHex } from '../random/hash.ts';
 import { Refusal } from '../refusal.ts';
-
-interface RequestParams {
-  readonly query?: string;
-  readonly extensions?: Record<string, unknown> | null;
-}
 
 const CACHE_BYTES = 2_000_000;
 
@@ -17,7 +13,7 @@ const queryByHash = new LRUCache<string, string>({
 });
 
 /** Apollo's automatic persisted queries: fills in the query that a hash stands for, or learns it. */
-export function withPersistedQuery<Params extends RequestParams>(params: Params): Params {
+export function withPersistedQuery(params: GraphQLParams): GraphQLParams {
   const persisted = params.extensions?.persistedQuery as Record<string, unknown> | undefined;
   if (persisted == null) return params;
   const { version, sha256Hash } = persisted;

@@ -1,13 +1,13 @@
 import { type ExecutionArgs, type GraphQLError, OperationTypeNode } from 'graphql';
 import { CloseCode, handleProtocols, makeServer, type SubscribePayload } from 'graphql-ws';
 import { schema } from '../graphql/schema.ts';
+import { logFault } from '../log.ts';
 import { Caller } from './caller.ts';
 import { isOriginAllowed } from './cors.ts';
 import type { Env } from './env.ts';
-import { logFault, presentErrors } from './errors.ts';
+import { presentErrors } from './errors.ts';
 import { enforce, exceeded, LIMITS } from './limits.ts';
 import { findOperation } from './operations.ts';
-import { withPersistedQuery } from './persisted-queries.ts';
 import { admit, type Outcome } from './run.ts';
 import { KEEP_ALIVE_MS } from './stream-response.ts';
 
@@ -81,7 +81,7 @@ class Connection {
   admit(payload: SubscribePayload): ExecutionArgs | GraphQLError[] {
     try {
       enforce(LIMITS.bytes, this.#messageBytes);
-      const { query, operationName, variables } = withPersistedQuery(payload);
+      const { query, operationName, variables } = payload;
       const operation = findOperation(query, operationName);
       const subscribes = operation.node.operation === OperationTypeNode.SUBSCRIPTION;
       if (subscribes) enforce(LIMITS.subscriptions, this.#subscriptions.size + 1);

@@ -5,13 +5,11 @@ import { type PublicGame, publicGame } from '../mastermind/public-game.ts';
 import { readCode, type TypedCode } from '../mastermind/read-code.ts';
 import type { Rules } from '../mastermind/rules.ts';
 import { randomHex128, secureSource } from '../random/secure.ts';
-import { FORMAT, type GameRecord, readRecord } from './record.ts';
+import { FORMAT, type GameRecord, readRecord, writeRecord } from './record.ts';
 import { gameNotFound, wrongOwnerToken, wrongToken } from './refusals.ts';
 import { type Reply, refuse, reply } from './reply.ts';
 import { type RetentionSettings, retentionMs } from './retention.ts';
 import { admitWatcher, tellWatchers } from './watchers.ts';
-
-const RECORD_KEY = 'game';
 
 export interface Opening {
   readonly rules: Rules;
@@ -43,15 +41,19 @@ export class GameObject extends DurableObject<RetentionSettings> {
       secret: secret ?? drawCode(rules, secureSource()),
       salt: randomHex128(),
     } as const;
-    // The runtime may deliver a call twice, and the first secret stands.
-    if (this.#load() === null)
-      this.#save(startGame(setup, Date.now()), { tokenHash, ownerTokenHash });
-    return reply(() => publicGame(this.#existing().game));
+    return reply(() => {
+      // The runtime may deliver a call twice, and the first secret stands.
+      if (this.#load() === null)
+        this.#save(startGame(setup, Date.now()), { tokenHash, ownerTokenHash });
+      return publicGame(this.#existing().game);
+    });
   }
 
   read(): Reply<PublicGame | null> {
-    const record = this.#load();
-    return reply(() => record && publicGame(record.game));
+    return reply(() => {
+      const record = this.#load();
+      return record && publicGame(record.game);
+    });
   }
 
   readAsPlayer(tokenHash: string): Reply<PublicGame> {
@@ -75,10 +77,15 @@ export class GameObject extends DurableObject<RetentionSettings> {
   }
 
   async remove(ownerTokenHash: string): Promise<Reply<null>> {
-    const record = this.#load();
-    if (record?.ownerTokenHash === ownerTokenHash) await this.#erase();
-    else if (record !== null) return refuse(wrongOwnerToken());
-    return reply(() => null);
+    let isOwner = false;
+    const answer = reply(() => {
+      const record = this.#load();
+      isOwner = record?.ownerTokenHash === ownerTokenHash;
+      if (record !== null && !isOwner) throw wrongOwnerToken();
+      return null;
+    });
+    if (isOwner) await this.#erase();
+    return answer;
   }
 
   /** A watcher gets the game now, and after each change. */
@@ -106,10 +113,7 @@ export class GameObject extends DurableObject<RetentionSettings> {
   }
 
   #load(): GameRecord | null {
-    if (this.#record === undefined) {
-      const json = this.ctx.storage.kv.get<string>(RECORD_KEY);
-      this.#record = json === undefined ? null : readRecord(json);
-    }
+    if (this.#record === undefined) this.#record = readRecord(this.ctx.storage);
     return this.#record;
   }
 
@@ -145,7 +149,7 @@ export class GameObject extends DurableObject<RetentionSettings> {
       ownerTokenHash,
       changedAt: Date.now(),
     } as const;
-    this.ctx.storage.kv.put(RECORD_KEY, JSON.stringify(record));
+    writeRecord(this.ctx.storage, record);
     this.#record = record;
     if (!this.#alarmChecked) void this.#setAlarmIfNone(record);
   }

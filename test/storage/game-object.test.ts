@@ -84,6 +84,19 @@ test('a game in a later format is left as it is', async () => {
   expect(await stored(game)).toEqual([['game', row]]);
 });
 
+test('a move that storage refuses is UNAVAILABLE, and can be sent again', async () => {
+  vi.spyOn(console, 'error').mockImplementation(() => {});
+  const { game, guess, read, stub } = await start();
+  await runInDurableObject(stub(), (_, { storage }) => {
+    vi.spyOn(storage.kv, 'put').mockImplementationOnce(() => {
+      throw new Error('disk I/O error');
+    });
+  });
+  expect(await guess('5555')).toMatchObject({ code: 'UNAVAILABLE' });
+  expect(await read()).toEqual(game);
+  expect(await guess('5555')).toMatchObject({ replayed: false, turn: { number: 1 } });
+});
+
 describe('retention', () => {
   const retain = ({ stub }, days) =>
     runInDurableObject(stub(), (object) => {

@@ -1,0 +1,16 @@
+/** Cuts out tokens, salts and game ids, which are all long runs of hex. */
+export function withoutKeys(text: string): string {
+  return text.replace(/[0-9a-f]{32,}/gi, '…');
+}
+
+/** Logs where a fault happened, and its message up to the first thing that it quotes. */
+export function logFault(fault: unknown): void {
+  const { name, message, stack = '' } = fault instanceof Error ? fault : new Error('Not an Error');
+  console.error(
+    JSON.stringify({
+      fault: name,
+      message: withoutKeys(message.replace(/["{[].*/s, '…')),
+      stack: stack.slice(stack.indexOf(message) + message.length).match(/(?<=^\s+at ).*/gm),
+    }),
+  );
+}
