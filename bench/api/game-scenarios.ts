@@ -38,9 +38,9 @@ function readGame(rows: number, count: number): Scenario {
 }
 
 export const GAME_SCENARIOS: readonly Scenario[] = [
-  readGame(0, 2500),
-  readGame(18, 2000),
-  drawn('game, 18 rows, drawn selections', 1500, 'Game', async (url) =>
+  readGame(0, 7500),
+  readGame(18, 6000),
+  drawn('game, 18 rows, drawn selections', 4500, 'Game', async (url) =>
     (await setUpGames(url, SUPER_MEISTER_MIND, CONNECTIONS, 18)).map(
       ({ id }) =>
         (selection) =>
@@ -49,7 +49,7 @@ export const GAME_SCENARIOS: readonly Scenario[] = [
   ),
   {
     name: 'guess',
-    count: 1200,
+    count: 2400,
     hasFloor: true,
     async calls(url, size) {
       const games = await setUpGames(url, CLASSIC, size / CLASSIC.maxGuesses);

@@ -6,7 +6,7 @@ import { STATELESS_SCENARIOS } from './stateless-scenarios.ts';
 
 const SCENARIOS = [...STATELESS_SCENARIOS, ...GAME_SCENARIOS];
 const WARM_UP_ROUNDS = 2;
-const ROUNDS = 5;
+const ROUNDS = 7;
 const COLUMNS = ['ours', 'ours, socket', 'stock Yoga', 'Apollo', 'floor'];
 
 /** Every field on all four servers, which take turns so that noise falls on each alike. */
@@ -33,23 +33,17 @@ export async function benchRequests(only = ''): Promise<void> {
     const medians = (key: keyof Sample): number[] =>
       samples.map((all) => median(all.map((one) => one[key])));
     const [ours = 0, socket = 0, stock = 0, apollo = 0, floor] = medians('cpu');
-    const share =
-      floor === undefined ? '' : `${Math.round((100 * (ours - floor)) / (apollo - floor))}%`;
-    cpuRows.push([
-      scenario.name,
-      ours,
-      socket,
-      stock,
-      apollo,
-      floor ?? '',
-      stock / ours,
-      apollo / ours,
-      share,
-    ]);
+    const percent = (share: number): string => `${Math.round(100 * share)}%`;
+    const aboveFloor =
+      floor === undefined
+        ? ['', '']
+        : [(ours - floor) / (apollo - floor), (ours - floor) / floor].map(percent);
+    const costs = [ours, socket, stock, apollo, floor ?? ''];
+    cpuRows.push([scenario.name, ...costs, stock / ours, apollo / ours, ...aboveFloor]);
     rateRows.push([scenario.name, ...medians('perSecond'), ...(scenario.hasFloor ? [] : [''])]);
     console.error(`measured ${scenario.name}`);
   }
-  const ratios = ['stock ÷ ours', 'Apollo ÷ ours', "above floor, of Apollo's"];
+  const ratios = ['stock ÷ ours', 'Apollo ÷ ours', "above floor ÷ Apollo's", 'above floor ÷ floor'];
   printTable('CPU for each request, in µs', ['', ...COLUMNS, ...ratios], cpuRows);
   printTable('Requests a second', ['', ...COLUMNS], rateRows);
 }

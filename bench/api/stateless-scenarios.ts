@@ -33,13 +33,13 @@ function roll(name: string, count: number, expressions: readonly string[]): Scen
 }
 
 export const STATELESS_SCENARIOS: readonly Scenario[] = [
-  scenario('rollCharacter', 3000, () => ({
+  scenario('rollCharacter', 9000, () => ({
     params: field('rollCharacter', '', SHEET),
     isRight: (sheet: Character) => agrees(sheet, rollCharacter(sheet.seed)),
   })),
-  drawn('rollCharacter, drawn selections', 3000, 'Character', characterInputs),
+  drawn('rollCharacter, drawn selections', 9000, 'Character', characterInputs),
   drawn('rollCharacter, each document new', 1000, 'Character', characterInputs, 'all new'),
-  scenario('rollParty of 100', 150, () => {
+  scenario('rollParty of 100', 400, () => {
     const variables = { size: 100, seed: newSeed() };
     return {
       params: field(
@@ -51,9 +51,9 @@ export const STATELESS_SCENARIOS: readonly Scenario[] = [
       isRight: (party: Character[]) => agrees(party, rollParty(100, variables.seed)),
     };
   }),
-  roll('roll', 3000, ['1d20+5', '4d6kh3', '2d20kl1-1', '8d6', '3d6!', '10d10>=8', '2d6ro<=2+4']),
-  roll('roll of 1,000 dice', 200, ['1000d6', '1000d20kh500']),
-  scenario('score', 3000, () => {
+  roll('roll', 9000, ['1d20+5', '4d6kh3', '2d20kl1-1', '8d6', '3d6!', '10d10>=8', '2d6ro<=2+4']),
+  roll('roll of 1,000 dice', 400, ['1000d6', '1000d20kh500']),
+  scenario('score', 9000, () => {
     const rules = pick([CLASSIC, SUPER_MEISTER_MIND]);
     const [secret, code] = [drawCode(rules, chance), drawCode(rules, chance)];
     const variant = rules === CLASSIC ? 'CLASSIC' : 'SUPER_MEISTER_MIND';
@@ -67,7 +67,7 @@ export const STATELESS_SCENARIOS: readonly Scenario[] = [
       isRight: (feedback: Feedback) => equal(feedback, score(rules, secret, code)),
     };
   }),
-  scenario('rules', 3000, () => {
+  scenario('rules', 9000, () => {
     const rules = { codeLength: 1 + uniformBelow(chance, 8) };
     const selection = '{ codeLength colorCount letterCount maxGuesses allowRepeats }';
     return {
