@@ -5,7 +5,7 @@ export const MAX_NESTING = 32;
 export const MAX_THROWS = 10_000;
 export const MAX_SIDES = 1_000_000;
 /** The largest Int of GraphQL. */
-export const MAX_TOTAL = 2 ** 31 - 1;
+const MAX_TOTAL = 2 ** 31 - 1;
 
 export function pastLimit(
   reason: string,

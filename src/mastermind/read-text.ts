@@ -4,7 +4,7 @@ import { LETTERS } from './peg.ts';
 import { type PegDraft, refusePeg } from './peg-draft.ts';
 import { hasLetters, hasPurple, type Rules } from './rules.ts';
 
-export const MAX_CODE_TEXT_LENGTH = 1000;
+const MAX_CODE_TEXT_LENGTH = 1000;
 
 const GERMAN_NAMES = 'rot grün blau gelb orange rosa türkis braun silber limette'.split(' ');
 const COLOR_BY_NAME = new Map<string, Part>(

@@ -12,7 +12,7 @@ import { cheaper, type Plan, planConstant } from './plan.ts';
 import { planAddition, planDice, planNegatedSum, type SumPlan } from './sum.ts';
 
 /** With the memory below, this leaves room in an operation to read the answer. */
-export const MAX_ODDS_WORK = 600_000;
+const MAX_ODDS_WORK = 600_000;
 export const MAX_ODDS_BYTES = 24_000_000;
 
 /** Below this, looking for a better method costs more than it saves. */
