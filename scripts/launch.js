@@ -13,5 +13,9 @@ if (!existsSync(STAMP) || readFileSync(STAMP, 'utf8') !== lock) {
   writeFileSync(STAMP, lock);
 }
 
+// npm passes a signal only to its shell, which may die without passing it on.
+const shell = process.ppid;
+setInterval(() => process.ppid === shell || process.kill(process.pid), 200).unref();
+
 const [command = 'node', ...args] = process.argv.slice(2);
 await run(command, args);

@@ -2,16 +2,19 @@ import { chromium } from 'playwright-core';
 import { inject, test as plainTest } from 'vitest';
 
 /** Tests that get a `browser`, or are skipped where there is no Chromium. */
-export const test = plainTest
-  .extend({
-    browser: [
-      // biome-ignore lint/correctness/noEmptyPattern: vitest reads a fixture's needs from this pattern
-      async ({}, use) => {
-        const browser = await chromium.launch({ executablePath: inject('chromium') });
-        await use(browser);
-        await browser.close();
-      },
-      { scope: 'file' },
-    ],
-  })
-  .skipIf(inject('chromium') === null);
+export const test = plainTest.extend({
+  launched: [
+    // biome-ignore lint/correctness/noEmptyPattern: vitest reads a fixture's needs from this pattern
+    async ({}, use) => {
+      const executablePath = inject('chromium');
+      const browser = executablePath && (await chromium.launch({ executablePath }));
+      await use(browser);
+      await browser?.close();
+    },
+    { scope: 'file' },
+  ],
+  browser: async ({ launched, skip }, use) => {
+    skip(launched === null, 'No Chromium was found');
+    await use(launched);
+  },
+});
