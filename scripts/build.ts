@@ -2,6 +2,7 @@
 import { execSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import {
+  copyFileSync,
   existsSync,
   globSync,
   mkdirSync,
@@ -25,7 +26,14 @@ const PARTS: readonly Part[] = [
     name: 'page',
     inputs: ['src/web/{page,public}/**', 'schema/schema.graphql'],
     outputs: ['dist/web/index.html', 'dist/web/assets'],
-    build: () => sh('vite build --mode page'),
+    build(): void {
+      sh('vite build --mode page');
+      // Vite lists the licences of scripts only.
+      copyFileSync(
+        'node_modules/@fontsource-variable/outfit/LICENSE',
+        'dist/web/outfit-license.txt',
+      );
+    },
   },
   {
     name: 'playground',
