@@ -3,23 +3,9 @@ import { bytesToHex } from '@noble/hashes/utils.js';
 
 const utf8 = new TextEncoder();
 
-const SHORT_TEXT = 64;
-
-/** To copy a short ASCII text, as most seeds are, is far quicker than to call the encoder. */
-function encode(text: string): Uint8Array {
-  if (text.length > SHORT_TEXT) return utf8.encode(text);
-  const bytes = new Uint8Array(text.length);
-  for (let at = 0; at < text.length; at++) {
-    const code = text.charCodeAt(at);
-    if (code > 0x7f) return utf8.encode(text);
-    bytes[at] = code;
-  }
-  return bytes;
-}
-
 /** SHA-256 of a text's UTF-8 bytes. WebCrypto's is asynchronous, which would spread to every die. */
 export function hashText(text: string): Uint8Array {
-  return sha256(encode(text));
+  return sha256(utf8.encode(text));
 }
 
 export function hashTextToHex(text: string): string {
