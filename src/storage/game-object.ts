@@ -5,7 +5,7 @@ import { type PublicGame, publicGame } from '../mastermind/public-game.ts';
 import { readCode, type TypedCode } from '../mastermind/read-code.ts';
 import type { Rules } from '../mastermind/rules.ts';
 import { randomHex128, secureSource } from '../random/secure.ts';
-import { FORMAT, type GameRecord, readRecord, writeRecord } from './record.ts';
+import { eraseRecord, FORMAT, type GameRecord, readRecord, writeRecord } from './record.ts';
 import { gameNotFound, wrongOwnerToken, wrongToken } from './refusals.ts';
 import { type Reply, refuse, reply } from './reply.ts';
 import { type RetentionSettings, retentionMs } from './retention.ts';
@@ -77,15 +77,14 @@ export class GameObject extends DurableObject<RetentionSettings> {
   }
 
   async remove(ownerTokenHash: string): Promise<Reply<null>> {
-    let isOwner = false;
-    const answer = reply(() => {
+    try {
       const record = this.#load();
-      isOwner = record?.ownerTokenHash === ownerTokenHash;
-      if (record !== null && !isOwner) throw wrongOwnerToken();
-      return null;
-    });
-    if (isOwner) await this.#erase();
-    return answer;
+      if (record?.ownerTokenHash === ownerTokenHash) await this.#erase();
+      else if (record !== null) throw wrongOwnerToken();
+      return reply(() => null);
+    } catch (error) {
+      return refuse(error);
+    }
   }
 
   /** A watcher gets the game now, and after each change. */
@@ -162,7 +161,7 @@ export class GameObject extends DurableObject<RetentionSettings> {
   }
 
   async #erase(): Promise<void> {
-    await this.ctx.storage.deleteAll();
+    await eraseRecord(this.ctx.storage);
     this.#record = null;
     tellWatchers(this.ctx, () => refuse(gameNotFound()));
   }

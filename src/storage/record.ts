@@ -28,11 +28,19 @@ export function writeRecord({ kv }: DurableObjectStorage, record: GameRecord): v
   orUnavailable(() => kv.put(KEY, json));
 }
 
+export function eraseRecord(storage: DurableObjectStorage): Promise<void> {
+  return storage.deleteAll().catch(storageFailed);
+}
+
 function orUnavailable<Value>(access: () => Value): Value {
   try {
     return access();
   } catch (fault) {
-    logFault(fault);
-    throw unavailable();
+    return storageFailed(fault);
   }
+}
+
+function storageFailed(fault: unknown): never {
+  logFault(fault);
+  throw unavailable();
 }

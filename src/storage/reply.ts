@@ -16,12 +16,14 @@ export function reply<Value>(answer: () => Value): Reply<Value> {
   try {
     return JSON.stringify({ value: answer() });
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
     return refuse(error);
   }
 }
 
-export function refuse({ message, extensions }: Refusal): Reply<never> {
+/** A refusal as a reply. Anything else is a bug, and is thrown on. */
+export function refuse(error: unknown): Reply<never> {
+  if (!(error instanceof Refusal)) throw error;
+  const { message, extensions } = error;
   return JSON.stringify({ refusal: { message, extensions } });
 }
 

@@ -97,6 +97,17 @@ test('a move that storage refuses is UNAVAILABLE, and can be sent again', async 
   expect(await guess('5555')).toMatchObject({ replayed: false, turn: { number: 1 } });
 });
 
+test('a deletion that storage refuses is UNAVAILABLE, and can be sent again', async () => {
+  vi.spyOn(console, 'error').mockImplementation(() => {});
+  const { id, game, remove, read, stub } = await start();
+  await runInDurableObject(stub(), (_, { storage }) => {
+    vi.spyOn(storage, 'deleteAll').mockRejectedValueOnce(new Error('disk I/O error'));
+  });
+  expect(await remove()).toMatchObject({ code: 'UNAVAILABLE' });
+  expect(await read()).toEqual(game);
+  expect(await remove()).toEqual({ deletedGameId: id });
+});
+
 describe('retention', () => {
   const retain = ({ stub }, days) =>
     runInDurableObject(stub(), (object) => {
