@@ -1,4 +1,11 @@
-import { GraphQLError, getArgumentValues, isObjectType, type VariableValues } from 'graphql';
+import {
+  GraphQLError,
+  getArgumentValues,
+  isEnumType,
+  isInputObjectType,
+  isObjectType,
+  type VariableValues,
+} from 'graphql';
 import type { Price } from '../graphql/price.ts';
 import { schema } from '../graphql/schema.ts';
 import { Refusal } from '../refusal.ts';
@@ -11,18 +18,22 @@ const VALUE_WORK = 3;
 const KEY_CHARACTERS_PER_POINT = 10;
 
 const types = Object.values(schema.getTypeMap());
-const mostFields = Math.max(
-  ...types.filter(isObjectType).map((type) => Object.keys(type.getFields()).length),
-);
+const objectFields = types.filter(isObjectType).map((type) => Object.values(type.getFields()));
+
+function longest(lists: readonly (readonly unknown[])[]): Price {
+  return { items: Math.max(...lists.map((list) => list.length)) };
+}
 
 /** The lists of introspection, which carry no price of their own. */
 const INTROSPECTION_PRICES: Readonly<Record<string, Price>> = {
   '__Schema.types': { items: types.length },
   '__Schema.directives': { items: schema.getDirectives().length },
-  '__Type.fields': { items: mostFields },
-  '__Type.inputFields': { items: 6 },
-  '__Type.enumValues': { items: 20 },
-  '__Field.args': { items: 4 },
+  '__Type.fields': longest(objectFields),
+  '__Type.inputFields': longest(
+    types.filter(isInputObjectType).map((type) => Object.keys(type.getFields())),
+  ),
+  '__Type.enumValues': longest(types.filter(isEnumType).map((type) => type.getValues())),
+  '__Field.args': longest(objectFields.flat().map((field) => field.args)),
 };
 
 /** The most that running `fields` can cost, in points, or LIMIT_EXCEEDED where that is too much. */

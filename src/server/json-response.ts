@@ -7,8 +7,6 @@ export const GRAPHQL_JSON = 'application/graphql-response+json';
 
 interface YogaHint {
   readonly status?: number;
-  /** Set where the spec asks for 200 under plain JSON. */
-  readonly spec?: boolean;
   readonly headers?: HeaderList;
 }
 

@@ -136,8 +136,8 @@ class Connection {
   #close(code = 1000, reason = ''): void {
     clearInterval(this.#keepAlive);
     void this.#endOperations(code, reason);
-    // A close frame holds 123 bytes, and the library's reasons can quote a client's id.
     if (this.#socket.readyState === WebSocket.CLOSED) return;
+    // A close frame holds 123 bytes, and the library's reasons can quote a client's id.
     this.#socket.close(code, utf8.encode(reason).length > 123 ? '' : reason);
   }
 }
