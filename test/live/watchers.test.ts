@@ -1,13 +1,13 @@
 import { createClient } from 'graphql-ws';
 import { expect, test } from 'vitest';
 import { MAX_WATCHERS } from '../../src/storage/watchers.ts';
-import { endpoint, READ, start, WATCH } from '../support/live.ts';
+import { ask, endpoint, GUESS, READ, start, WATCH } from '../support/live.ts';
 
-const openStream = (id, accept, signal) =>
+const openStream = (id, accept, signal, query = WATCH) =>
   fetch(endpoint, {
     method: 'POST',
     headers: { 'content-type': 'application/json', accept },
-    body: JSON.stringify({ query: WATCH, variables: { id } }),
+    body: JSON.stringify({ query, variables: { id } }),
     signal,
   });
 
@@ -81,4 +81,24 @@ test('a client whose socket is retired reconnects by itself, and misses nothing'
   await play('1123');
   await following;
   expect([...new Set(seen)]).toEqual([1, 2]);
+});
+
+test('a stream that has done much work is broken off, and a new one has missed nothing', async () => {
+  const { startGame } = await ask(
+    'mutation { startGame(rules: { maxGuesses: 50 }, secret: { text: "6666" }) { token game { id } } }',
+  );
+  const keys = { gameId: startGame.game.id, token: startGame.token };
+  const boards = Array.from({ length: 300 }, (_, n) => `t${n}: turns { code { pegs { color } } }`);
+  const query = `subscription ($id: ID!) { gameUpdated(id: $id) { ${boards} } }`;
+  const { body } = await openStream(keys.gameId, 'text/event-stream', undefined, query);
+  const received = new Response(body).text().catch(() => 'broken');
+  for (const text of '12345'.split('').flatMap((n) => [`111${n}`, `222${n}`, `333${n}`])) {
+    await ask(GUESS, { ...keys, text });
+  }
+  expect(await received).toBe('broken');
+
+  await ask(GUESS, { ...keys, text: '6666' });
+  const seen = [];
+  await followStream('text/event-stream')(keys.gameId, seen);
+  expect(seen).toEqual([17]);
 });
