@@ -79,6 +79,37 @@ describe('a daily game', () => {
     });
   });
 
+  test('is found again and listed, in whichever order the games of two months end', async () => {
+    const guest = await newGuest();
+    travelTo('2101-05-31T11:00Z');
+    const dates = ['2101-05-30', '2101-05-31', '2101-06-01'];
+    const games = [];
+    for (const date of dates) games.push(await guest.startDaily(date));
+    const ordinary = await guest.start();
+    const listed = async (status) =>
+      (await guest.viewer(`games(status: ${status}) { nodes { id } }`)).games.nodes.map(
+        ({ id }) => id,
+      );
+    const newestFirst = games.map(({ id }) => id).reverse();
+    expect(await listed('PLAYING')).toEqual([ordinary.id, ...newestFirst]);
+    for (const index of [0, 2, 1]) {
+      await games[index].win();
+      await evictDurableObject(guest.stub());
+      for (const [at, date] of dates.entries()) {
+        expect((await guest.startDaily(date)).id).toBe(games[at].id);
+      }
+    }
+    expect(await listed('PLAYING')).toEqual([ordinary.id]);
+    expect(await listed('WON')).toEqual(newestFirst);
+    expect(await guest.viewer('streak { current }')).toEqual({ streak: { current: 3 } });
+    await deliver(guest);
+    await guest.erase();
+    await deliver(guest);
+    for (const month of ['2101-05', '2101-06']) {
+      expect((await storedIn(env.SEASONS.getByName(month))).standings).toEqual([]);
+    }
+  });
+
   test('that ends too late scores nothing', async () => {
     travelTo('2100-06-10T12:00Z');
     const guest = await newGuest();

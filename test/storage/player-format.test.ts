@@ -1,11 +1,11 @@
 // A player and a season as format 1 stored them, with the answers that they gave. Never edit the file.
-import { runInDurableObject } from 'cloudflare:test';
+import { evictDurableObject, runInDurableObject } from 'cloudflare:test';
 import { env } from 'cloudflare:workers';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { playerOfSubject } from '../../src/server/identity/identity.ts';
 import { send } from '../support/api.ts';
 import { GAME, sha256 } from '../support/games.ts';
-import { guestWith, travelTo } from '../support/players.ts';
+import { guestWith, newGuest, travelTo } from '../support/players.ts';
 import { restore } from '../support/stored.ts';
 import recorded from './player-format-1.json';
 
@@ -49,6 +49,24 @@ test('the season opens whole, and gets the message that was waiting', async () =
   expect((await guest.viewer(standing)).standing).toEqual({ rank: 1, points: 22, played: 2 });
   expect(await send('{ season { players } daily { played } }')).toEqual({
     data: { season: { players: 2 }, daily: { played: 2 } },
+  });
+});
+
+test('a daily game that format 1 left unfinished is found, and can be won', async () => {
+  const player = await newGuest();
+  const daily = await player.startDaily('2103-01-05');
+  // Format 1 kept it among the other unfinished games, and listed it in the month's record.
+  await runInDurableObject(player.stub(), (_, { storage }) => {
+    storage.sql.exec('UPDATE games SET slot = 1');
+    storage.kv.put('daily:2103-01', '{"2103-01-05":[1,null]}');
+  });
+  await evictDurableObject(player.stub());
+  expect((await player.startDaily('2103-01-05')).id).toBe(daily.id);
+  await daily.win(3);
+  await evictDurableObject(player.stub());
+  expect(await player.viewer('streak { current } games { nodes { id status } }')).toEqual({
+    streak: { current: 1 },
+    games: { nodes: [{ id: daily.id, status: 'WON' }] },
   });
 });
 

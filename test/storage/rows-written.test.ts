@@ -24,7 +24,7 @@ test.each([
   expect((await storedIn(guest.stub())).games).toHaveLength(1);
 });
 
-test("a returning player's daily game of six moves writes 16 rows", async () => {
+test("a returning player's daily game of six moves writes 14 rows", async () => {
   const guest = await newGuest();
   async function playDaily(date) {
     travelTo(`${date}T12:00Z`);
@@ -36,6 +36,6 @@ test("a returning player's daily game of six moves writes 16 rows", async () => 
   const inSeason = await rowsWrittenBy(env.SEASONS.getByName('2103-02'), async () => {
     inPlayer = await rowsWrittenBy(guest.stub(), () => playDaily('2103-02-06'));
   });
-  expect(inPlayer).toEqual({ games: 7, daily: 2, player: 1, outbox: 2, alarm: 1 });
+  expect(inPlayer).toEqual({ games: 7, player: 1, outbox: 2, alarm: 1 });
   expect(inSeason).toEqual({ standings: 2, season: 1 });
 });

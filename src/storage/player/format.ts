@@ -11,6 +11,14 @@ export interface StoredTally {
   readonly wins: Readonly<Record<number, number>>;
 }
 
+/**
+ * Daily games by date. A result is the number of guesses in a win, 0 for any other ending, or null
+ * if the game ended too late to count. Format 1 also lists unfinished games, with null.
+ */
+export type DailyDays = Readonly<
+  Record<string, readonly [gameNumber: number, result: number | null]>
+>;
+
 export interface PlayerRecord {
   /** The generation (see `PlayerRef`): when the player was created, a dash, and random digits. */
   readonly life: string;
@@ -30,6 +38,11 @@ export interface PlayerRecord {
   readonly highestDeleted: number;
   /** The statistics of all games together, and of each named variant. */
   readonly tallies: Readonly<Record<string, StoredTally>>;
+  /**
+   * The latest daily games to end, all of one month. They are kept here so that one row stores both
+   * a result and the statistics.
+   */
+  readonly recentDailies?: DailyDays;
   /** How often the operator has changed whether this generation is ranked. Absent means never. */
   readonly rankingVersion?: number;
 }

@@ -1,4 +1,5 @@
-// A player's daily games. A record for each month holds each date's game number and result.
+// A player's daily games. An unfinished one is only a row among the player's games. When it ends,
+// its number and result go into the main record, and move from there into a record for their month.
 import {
   type CalendarDate,
   closesAt,
@@ -12,6 +13,7 @@ import { Refusal } from '../../../refusal.ts';
 import { newGame } from '../../game/moves.ts';
 import type { Database } from '../../persistence/database.ts';
 import { formatId } from '../../rpc/ids.ts';
+import type { DailyDays } from '../format.ts';
 import { sendResult } from '../seasons.ts';
 import type { PlayerStore } from '../store.ts';
 import type { NumberedGame } from './game-table.ts';
@@ -26,12 +28,11 @@ const EXCUSED_PREFIX = 'excused:';
  */
 const USED_DATES_KEY = 'spent';
 
-type Day = readonly [gameNumber: number, result: number | null];
-type MonthRecord = Readonly<Record<CalendarDate, Day>>;
-
 export function findDaily(store: PlayerStore, date: CalendarDate): NumberedGame | null {
-  const day = monthRecord(store, date)[date];
-  return day ? store.games.find(day[0]) : null;
+  const day = recentDailies(store)[date] ?? monthRecord(store, date)[date];
+  if (day) return store.games.find(day[0]);
+  const unfinished = store.games.unfinishedDailies(Date.parse(date));
+  return unfinished.find(({ dailyDate }) => dailyDate === date) ?? null;
 }
 
 export function startDaily(store: PlayerStore, date: CalendarDate): NumberedGame {
@@ -39,17 +40,15 @@ export function startDaily(store: PlayerStore, date: CalendarDate): NumberedGame
     const message = `You began the challenge of ${date} before you deleted your data. Come back tomorrow.`;
     throw new Refusal('CONFLICT', 'ALREADY_PLAYED', message);
   }
-  const stored = addGame(store, newGame(dailyRules(date), null), date, null);
-  setDay(store, date, [stored.number, null]);
-  return stored;
+  return addGame(store, newGame(dailyRules(date), null), date, null);
 }
 
 /** Records the end of a daily game. If the game counts, its result is sent to the season. */
 export function endDaily(store: PlayerStore, date: CalendarDate, stored: NumberedGame): void {
   const { game, key, number } = stored;
   const wonIn = resultOf(game, date);
+  addDay(store, date, [number, wonIn]);
   if (wonIn === null) return;
-  setDay(store, date, [number, wonIn]);
   sendResult(store, date, wonIn);
   const playerId = store.objectId;
   const gameId = formatId({ holder: 'player', objectId: playerId, key });
@@ -71,12 +70,20 @@ export function dailyHistory(store: PlayerStore): DailyHistory {
   const dates = store.database
     .list(EXCUSED_PREFIX)
     .map(([key]) => key.slice(EXCUSED_PREFIX.length));
-  return { results: dailyResults(store), excused: new Set(dates) };
+  return { results: datesBegun(store), excused: new Set(dates) };
 }
 
-function dailyResults({ database }: PlayerStore): Results {
-  const days = database.list<MonthRecord>(PREFIX).flatMap(([, month]) => Object.entries(month));
+function dailyResults(store: PlayerStore): Results {
+  const months = store.database.list<DailyDays>(PREFIX).map(([, month]) => month);
+  const days = [...months, recentDailies(store)].flatMap((month) => Object.entries(month));
   return new Map(days.map(([date, [, result]]) => [date, result]));
+}
+
+/** The results, and null for each unfinished game. */
+function datesBegun(store: PlayerStore): Results {
+  const results = new Map(dailyResults(store));
+  for (const { dailyDate } of store.games.unfinishedDailies()) results.set(dailyDate!, null);
+  return results;
 }
 
 /** Filters `dates` to those for which this generation of the player has no result. */
@@ -93,12 +100,12 @@ export function datesWithoutResult(
 /** The months whose seasons have been sent a result of the player, the earliest first. */
 export function seasonsOf(store: PlayerStore): Month[] {
   const counted = [...dailyResults(store)].filter(([, result]) => result !== null);
-  return [...new Set(counted.map(([date]) => monthOf(date)))];
+  return [...new Set(counted.map(([date]) => monthOf(date)))].sort();
 }
 
 /** The open dates that this credential has begun, in this generation or an earlier one. */
 export function openDatesBegun(store: PlayerStore): CalendarDate[] {
-  const dates = new Set([...store.usedDates.value, ...dailyResults(store).keys()]);
+  const dates = new Set([...store.usedDates.value, ...datesBegun(store).keys()]);
   return [...dates].filter((date) => Date.now() < closesAt(date));
 }
 
@@ -117,10 +124,20 @@ export function usedDatesCloseAt({ usedDates }: PlayerStore): Instant | null {
   return usedDates.value.length === 0 ? null : Math.max(...usedDates.value.map(closesAt));
 }
 
-function monthRecord({ database }: PlayerStore, date: CalendarDate): MonthRecord {
+function monthRecord({ database }: PlayerStore, date: CalendarDate): DailyDays {
   return database.get(PREFIX + monthOf(date)) ?? {};
 }
 
-function setDay(store: PlayerStore, date: CalendarDate, day: Day): void {
-  store.database.put(PREFIX + monthOf(date), { ...monthRecord(store, date), [date]: day });
+function recentDailies(store: PlayerStore): DailyDays {
+  return store.record()?.recentDailies ?? {};
+}
+
+function addDay(store: PlayerStore, date: CalendarDate, day: DailyDays[CalendarDate]): void {
+  const recent = recentDailies(store);
+  const [earlier = date] = Object.keys(recent);
+  const isSameMonth = monthOf(earlier) === monthOf(date);
+  if (!isSameMonth) {
+    store.database.put(PREFIX + monthOf(earlier), { ...monthRecord(store, earlier), ...recent });
+  }
+  store.updateRecord({ recentDailies: { ...(isSameMonth ? recent : {}), [date]: day } });
 }

@@ -1,5 +1,6 @@
 // A player's games in SQL. A row's id holds the game's status in its high bits and its number in the
 // low ones. The games of one status are then adjacent and in order, so lists need no billed index.
+// Unfinished daily games have a range of ids of their own, so that they can be found the same way.
 import { countsUntil } from '../../../mastermind/daily/calendar.ts';
 import type { GameStatus, Instant } from '../../../mastermind/game.ts';
 import { type HeldGame, packGame, unpackGame } from '../../game/packed-game.ts';
@@ -16,7 +17,13 @@ const GAMES_TABLE: SqlTable = {
     game TEXT NOT NULL)`,
 };
 
-const SLOTS_PER_STATUS = 2 ** 32;
+/** The order is stored. A daily game that was started in format 1 is in the range `PLAYING`. */
+const RANGES = [...STORED_STATUSES, 'PLAYING_DAILY'] as const;
+type Range = (typeof RANGES)[number];
+const PLAYING_RANGES: readonly Range[] = ['PLAYING', 'PLAYING_DAILY'];
+
+const SLOTS_PER_RANGE = 2 ** 32;
+const IN_ANY_RANGE = `slot IN (${RANGES.map(() => '?')})`;
 const EXPIRY = 'max(changed_at + ?, kept_until)';
 
 type GameRow = { slot: number; game: string };
@@ -36,16 +43,21 @@ export class GameTable {
     this.#database = database;
     this.#latest = database.cached<NumberedGame | null>(() => null);
     this.#newestNumber = database.cached(() => {
-      const [newest] = this.#newestBefore(SLOTS_PER_STATUS - 1, STORED_STATUSES, 1);
+      const [newest] = this.#newestBefore(SLOTS_PER_RANGE - 1, RANGES, 1);
       return newest ? numberOf(newest) : 0;
     });
   }
 
   find(number: number): NumberedGame | null {
     if (this.#latest.value?.number === number) return this.#latest.value;
-    const slots = STORED_STATUSES.map((status) => slotOf(status, number));
-    const [row] = this.#read('WHERE slot IN (?, ?, ?, ?)', ...slots);
+    const [row] = this.#read(`WHERE ${IN_ANY_RANGE}`, ...slotsOf(number));
     return row ? gameIn(row) : null;
+  }
+
+  /** The daily games that are being played. With `since`, most older ones are left out. */
+  unfinishedDailies(since: Instant = 0): NumberedGame[] {
+    const where = 'WHERE slot > ? AND kept_until > ?';
+    return this.#read(where, slotOf('PLAYING_DAILY', 0), since).map(gameIn);
   }
 
   /** The number of the newest game that is stored, or 0. */
@@ -54,14 +66,14 @@ export class GameTable {
   }
 
   page({ size, after }: PageRequest, status: GameStatus | null): Page<NumberedGame> {
-    const before = numberIn(after, SLOTS_PER_STATUS - 1);
-    const rows = this.#newestBefore(before, status ? [status] : STORED_STATUSES, size + 1);
+    const before = numberIn(after, SLOTS_PER_RANGE - 1);
+    const rows = this.#newestBefore(before, rangesOf(status), size + 1);
     return pageOf(rows, size, (row) => ({ cursor: `${numberOf(row)}`, node: gameIn(row) }));
   }
 
   insert(stored: NumberedGame): void {
     const keptUntil = stored.dailyDate === null ? 0 : countsUntil(stored.dailyDate);
-    const values = [slotOf('PLAYING', stored.number), Date.now(), keptUntil, packGame(stored)];
+    const values = [slotFor(stored), Date.now(), keptUntil, packGame(stored)];
     this.#database.execute(GAMES_TABLE, 'INSERT INTO games VALUES (?, ?, ?, ?)', ...values);
     this.#latest.value = stored;
     this.#newestNumber.value = stored.number;
@@ -71,18 +83,18 @@ export class GameTable {
   update(stored: NumberedGame): void {
     this.#database.execute(
       GAMES_TABLE,
-      'UPDATE games SET slot = ?, changed_at = ?, game = ? WHERE slot = ?',
-      slotOf(stored.game.status, stored.number),
+      'UPDATE games SET slot = ?, changed_at = ?, game = ? WHERE slot IN (?, ?)',
+      slotFor(stored),
       Date.now(),
       packGame(stored),
-      slotOf('PLAYING', stored.number),
+      ...slotsOf(stored.number, PLAYING_RANGES),
     );
     this.#latest.value = stored;
   }
 
-  delete({ game, number }: NumberedGame): void {
-    const slot = slotOf(game.status, number);
-    this.#database.execute(GAMES_TABLE, 'DELETE FROM games WHERE slot = ?', slot);
+  delete({ number }: NumberedGame): void {
+    const statement = `DELETE FROM games WHERE ${IN_ANY_RANGE}`;
+    this.#database.execute(GAMES_TABLE, statement, ...slotsOf(number));
     this.#latest.invalidate();
     this.#newestNumber.invalidate();
   }
@@ -98,10 +110,10 @@ export class GameTable {
     return row?.expiry ?? null;
   }
 
-  #newestBefore(number: number, statuses: readonly GameStatus[], limit: number): GameRow[] {
+  #newestBefore(number: number, ranges: readonly Range[], limit: number): GameRow[] {
     const where = 'WHERE slot > ? AND slot < ? ORDER BY slot DESC LIMIT ?';
-    return statuses
-      .flatMap((status) => this.#read(where, slotOf(status, 0), slotOf(status, number), limit))
+    return ranges
+      .flatMap((range) => this.#read(where, slotOf(range, 0), slotOf(range, number), limit))
       .sort((one, other) => numberOf(other) - numberOf(one));
   }
 
@@ -110,12 +122,27 @@ export class GameTable {
   }
 }
 
-function slotOf(status: GameStatus, number: number): number {
-  return STORED_STATUSES.indexOf(status) * SLOTS_PER_STATUS + number;
+function rangesOf(status: GameStatus | null): readonly Range[] {
+  if (status === null) return RANGES;
+  return status === 'PLAYING' ? PLAYING_RANGES : [status];
+}
+
+function slotOf(range: Range, number: number): number {
+  return RANGES.indexOf(range) * SLOTS_PER_RANGE + number;
+}
+
+/** The slots that the game with this number could be in. */
+function slotsOf(number: number, ranges: readonly Range[] = RANGES): number[] {
+  return ranges.map((range) => slotOf(range, number));
+}
+
+function slotFor({ game, dailyDate, number }: NumberedGame): number {
+  const isPlayingDaily = game.status === 'PLAYING' && dailyDate !== null;
+  return slotOf(isPlayingDaily ? 'PLAYING_DAILY' : game.status, number);
 }
 
 function numberOf({ slot }: GameRow): number {
-  return slot % SLOTS_PER_STATUS;
+  return slot % SLOTS_PER_RANGE;
 }
 
 function gameIn(row: GameRow): NumberedGame {
