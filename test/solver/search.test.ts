@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { drawPosition, HARDEST } from '../../scripts/solver/games.ts';
+import { drawPosition, HARDEST, nudgedGuess } from '../../scripts/solver/games.ts';
 import { resolveRules } from '../../src/mastermind/rules.ts';
+import { score } from '../../src/mastermind/score.ts';
 import { seededSource } from '../../src/random/seeded.ts';
 import { Budget } from '../../src/solver/budget.ts';
 import { CandidateSearch } from '../../src/solver/candidates/search.ts';
@@ -32,6 +33,25 @@ test.each([
 ])('pruning by purples loses no code on boards with many equal pegs: %o', (choice) => {
   for (let seed = 0; seed < 60; seed++) {
     expectEveryFittingCode(drawPosition(resolveRules(choice), 1 + (seed % 4), seed));
+  }
+});
+
+test.each([
+  { codeLength: 6, colorCount: 5 },
+  { codeLength: 4, colorCount: 4, letterCount: 3 },
+  { codeLength: 4, colorCount: 4, letterCount: 3, allowRepeats: false },
+])('pruning by several groups of rows loses no code: %o', (choice) => {
+  const rules = resolveRules(choice);
+  for (const rowCount of [7, 8, 14, 15, 22]) {
+    const { secret } = drawPosition(rules, 0, rowCount);
+    const source = seededSource(`${rowCount}`);
+    const rows = [];
+    // Weak guesses leave several candidates after many rows.
+    while (rows.length < rowCount) {
+      const code = nudgedGuess({ rules, rows }, source);
+      rows.push({ code, feedback: score(rules, secret, code) });
+    }
+    expectEveryFittingCode({ rules, rows });
   }
 });
 

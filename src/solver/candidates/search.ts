@@ -9,7 +9,8 @@ import { type Budget, stepsPerScore } from '../budget.ts';
 import { PEG_RANGE, pegsOf } from '../codes/code-list.ts';
 import { isWellFormed, RowConstraint } from '../codes/scorer.ts';
 import type { Position } from '../position.ts';
-import { RowBounds } from './row-bounds.ts';
+import { type Options, RowBounds } from './row-bounds.ts';
+import { ROWS_PER_GROUP } from './row-layout.ts';
 
 export interface Found {
   readonly codes: Code[];
@@ -30,6 +31,9 @@ interface Run {
   readonly shuffler: RandomSource | undefined;
 }
 
+/** Only this many of the last rows are used for pruning. A whole code is checked against all. */
+const MAX_PRUNING_ROWS = 32;
+
 const STEPS_PER_ROW = 12;
 const STEPS_PER_OPTION = 11;
 const STEPS_PER_PEG = 50;
@@ -39,12 +43,12 @@ export class CandidateSearch {
   readonly #rules: Rules;
   readonly #isWellFormed: boolean;
   readonly #constraints: RowConstraint[];
-  readonly #bounds: RowBounds;
+  readonly #pruningRows: number;
+  readonly #groups: RowBounds[] = [];
   readonly #code: Uint8Array;
   /** The pegs still allowed, with one slot of `PEG_RANGE` bytes for each depth and place. */
-  readonly #options: Uint8Array;
+  readonly #options: Options;
   readonly #optionCounts: Uint8Array;
-  readonly #gains: Int8Array;
   readonly #mostGains: Int8Array;
 
   constructor(position: Position) {
@@ -53,15 +57,21 @@ export class CandidateSearch {
     this.#rules = rules;
     this.#isWellFormed = rows.every((row) => isWellFormed(rules, row.feedback));
     this.#constraints = rows.map((row) => new RowConstraint(rules, row));
-    this.#bounds = new RowBounds(position);
+    const ungrouped = rows.slice(-MAX_PRUNING_ROWS);
+    this.#pruningRows = ungrouped.length;
+    // Even without rows there is one group, which rules out forbidden repeats.
+    do this.#groups.push(new RowBounds(rules, ungrouped.splice(0, ROWS_PER_GROUP)));
+    while (ungrouped.length > 0);
     this.#code = new Uint8Array(rules.codeLength);
-    this.#options = new Uint8Array(slots * PEG_RANGE);
+    this.#options = {
+      pegs: new Uint8Array(slots * PEG_RANGE),
+      gains: new Uint8Array(slots * PEG_RANGE),
+    };
     this.#optionCounts = new Uint8Array(slots);
-    this.#gains = new Int8Array(slots * PEG_RANGE);
     this.#mostGains = new Int8Array(rules.codeLength);
     const pegs = pegsOf(rules);
     for (let place = 0; place < rules.codeLength; place++) {
-      this.#options.set(pegs, place * PEG_RANGE);
+      this.#options.pegs.set(pegs, place * PEG_RANGE);
       this.#optionCounts[place] = pegs.length;
     }
   }
@@ -84,17 +94,17 @@ export class CandidateSearch {
     for (let place = 0; place < partial.length; place++) {
       const peg = partial[place]!;
       if (peg === OPEN_PLACE) open |= 1 << place;
-      else this.#bounds.fill(filled++, place, peg);
+      else this.#fill(filled++, place, peg);
     }
-    budget.spend(STEPS_PER_PEG * partial.length + STEPS_PER_ROW * filled * this.#bounds.rowCount);
+    budget.spend(STEPS_PER_PEG * partial.length + STEPS_PER_ROW * filled * this.#pruningRows);
     const place = this.#pruneOptions(budget, filled, open, 0);
     for (let at = 0; at < partial.length; at++) {
-      if (partial[at] !== OPEN_PLACE) this.#bounds.remove(partial[at]!);
+      if (partial[at] !== OPEN_PLACE) this.#remove(partial[at]!);
     }
     if (place < 0) return 0;
     const slot = (filled + 1) * partial.length + place;
     const count = this.#optionCounts[slot]!;
-    for (let at = 0; at < count; at++) visit(place, this.#options[slot * PEG_RANGE + at]!);
+    for (let at = 0; at < count; at++) visit(place, this.#options.pegs[slot * PEG_RANGE + at]!);
     return count;
   }
 
@@ -121,9 +131,9 @@ export class CandidateSearch {
         this.#keepIfItFits(run);
         continue;
       }
-      this.#bounds.fill(filled, place, peg);
+      this.#fill(filled, place, peg);
       const finished = this.#explore(run, filled + 1, stillOpen);
-      this.#bounds.remove(peg);
+      this.#remove(peg);
       if (!finished) return false;
     }
     return true;
@@ -136,18 +146,20 @@ export class CandidateSearch {
   #pruneOptions(budget: Budget, filled: number, open: number, fromDepth: number): number {
     const length = this.#code.length;
     const counts = this.#optionCounts;
-    budget.spend(STEPS_PER_PEG + STEPS_PER_ROW * this.#bounds.rowCount);
-    if (!this.#bounds.tighten(filled)) return -1;
+    const groups = this.#groups;
+    budget.spend(STEPS_PER_PEG + STEPS_PER_ROW * this.#pruningRows);
     // How many more marks than required the code would earn if each place took its best peg.
-    let spare = -this.#bounds.marksDue;
+    let spare = 0;
+    for (let at = 0; at < groups.length; at++) {
+      if (!groups[at]!.tighten(filled)) return -1;
+      spare -= groups[at]!.marksDue;
+    }
     for (let place = 0; place < length; place++) {
       if ((open & (1 << place)) === 0) continue;
       const source = fromDepth * length + place;
       const slot = (filled + 1) * length + place;
-      const from = source * PEG_RANGE;
-      const end = from + counts[source]!;
       budget.spend(STEPS_PER_OPTION * counts[source]!);
-      counts[slot] = this.#bounds.copyAllowed(place, this.#options, from, end, slot * PEG_RANGE);
+      counts[slot] = this.#copyAllowed(place, source, slot);
       if (counts[slot] === 0) return -1;
       this.#mostGains[place] = this.#computeGains(slot, place);
       spare += this.#mostGains[place]!;
@@ -167,30 +179,50 @@ export class CandidateSearch {
     return tightest;
   }
 
+  #fill(filled: number, place: number, peg: Peg): void {
+    const groups = this.#groups;
+    for (let at = 0; at < groups.length; at++) groups[at]!.fill(filled, place, peg);
+  }
+
+  #remove(peg: Peg): void {
+    const groups = this.#groups;
+    for (let at = 0; at < groups.length; at++) groups[at]!.remove(peg);
+  }
+
+  /** Copies the options that every group allows from one slot to another, and counts them. */
+  #copyAllowed(place: number, source: number, slot: number): number {
+    const groups = this.#groups;
+    let count = this.#optionCounts[source]!;
+    for (let at = 0; at < groups.length; at++) {
+      const from = (at === 0 ? source : slot) * PEG_RANGE;
+      count = groups[at]!.copyAllowed(place, this.#options.pegs, from, count, slot * PEG_RANGE);
+    }
+    return count;
+  }
+
   /** Records how many of the marks due each option in a slot can earn, and returns the highest. */
   #computeGains(slot: number, place: number): number {
-    const bounds = this.#bounds;
-    const options = this.#options;
-    const gains = this.#gains;
-    const end = slot * PEG_RANGE + this.#optionCounts[slot]!;
+    const groups = this.#groups;
     let most = 0;
-    for (let at = slot * PEG_RANGE; at < end; at++) {
-      const gain = bounds.gain(place, options[at]!);
-      gains[at] = gain;
-      // A maximum without a branch, which the processor would often mispredict here.
-      most -= (most - gain) & ((most - gain) >> 31);
+    for (let at = 0; at < groups.length; at++) {
+      most = groups[at]!.addGains(
+        place,
+        this.#options,
+        slot * PEG_RANGE,
+        this.#optionCounts[slot]!,
+        at === 0,
+      );
     }
     return most;
   }
 
   #dropOptionsBelow(slot: number, leastGain: number): void {
-    const options = this.#options;
-    const gains = this.#gains;
+    const { pegs, gains } = this.#options;
     const from = slot * PEG_RANGE;
     const end = from + this.#optionCounts[slot]!;
     let next = from;
     for (let at = from; at < end; at++) {
-      options[next] = options[at]!;
+      pegs[next] = pegs[at]!;
       next += +(gains[at]! >= leastGain);
     }
     this.#optionCounts[slot] = next - from;
@@ -201,9 +233,9 @@ export class CandidateSearch {
    */
   #takeOption(at: number, untried: number, shuffler: RandomSource | undefined): Peg {
     const drawn = shuffler ? at + uniformBelow(shuffler, untried) : at;
-    const peg = this.#options[drawn]!;
-    this.#options[drawn] = this.#options[at]!;
-    this.#options[at] = peg;
+    const peg = this.#options.pegs[drawn]!;
+    this.#options.pegs[drawn] = this.#options.pegs[at]!;
+    this.#options.pegs[at] = peg;
     return peg;
   }
 

@@ -1,7 +1,7 @@
 // A faster version of mastermind/score.ts that allocates nothing. The blacks, whites and purples
 // are each a bit set with one bit for each place.
 import type { Code } from '../../mastermind/code.ts';
-import { COLORS, colorOf, LETTERS, letterOf } from '../../mastermind/peg.ts';
+import { COLORS, colorOf, LETTERS, letterOf, makePeg } from '../../mastermind/peg.ts';
 import { hasPurple, type Rules } from '../../mastermind/rules.ts';
 import type { Feedback, Row } from '../../mastermind/score.ts';
 import { PLACE_COUNT } from './bits.ts';
@@ -13,7 +13,6 @@ import { PLACE_COUNT } from './bits.ts';
 export type FeedbackKey = number;
 
 const NO_KEY = -1;
-const LETTERS_FROM = COLORS.length;
 
 export function keyCount(rules: Rules): number {
   return (rules.codeLength + 1) ** (hasPurple(rules) ? 3 : 2);
@@ -49,49 +48,80 @@ export function feedbackOf(rules: Rules, key: FeedbackKey): Feedback {
 export class Scorer {
   readonly #rules: Rules;
   readonly #purplePlaces: number;
-  /** For each colour, then each letter, the places at which the guess has it. */
-  readonly #places = new Uint8Array(COLORS.length + LETTERS.length);
+  /** For each colour and for each letter, the places at which the guess has it. */
+  readonly #colorPlaces = new Uint8Array(COLORS.length);
+  readonly #letterPlaces = new Uint8Array(LETTERS.length);
+  /**
+   * By peg. The low byte holds the places at which the guess has that peg, and the high byte those at
+   * which it has the peg's colour or its letter.
+   */
+  readonly #matches: Uint16Array;
+  #hasRepeats = false;
 
   constructor(rules: Rules) {
     this.#rules = rules;
     this.#purplePlaces = hasPurple(rules) ? 0xff : 0;
+    this.#matches = new Uint16Array(makePeg(0, rules.letterCount));
   }
 
   setGuess(guess: Code): this {
-    const places = this.#places.fill(0);
+    const { colorCount, letterCount } = this.#rules;
+    const colorPlaces = this.#colorPlaces.fill(0);
+    const letterPlaces = this.#letterPlaces.fill(0);
+    let repeated = 0;
     for (let place = 0; place < guess.length; place++) {
-      places[colorOf(guess[place]!)]! |= 1 << place;
-      places[LETTERS_FROM + letterOf(guess[place]!)]! |= 1 << place;
+      const color = colorOf(guess[place]!);
+      const letter = letterOf(guess[place]!);
+      repeated |= colorPlaces[color]! & letterPlaces[letter]!;
+      colorPlaces[color]! |= 1 << place;
+      letterPlaces[letter]! |= 1 << place;
+    }
+    this.#hasRepeats = repeated !== 0;
+    const matches = this.#matches;
+    for (let letter = 0; letter < letterCount; letter++) {
+      const sameLetter = letterPlaces[letter]!;
+      for (let color = 0; color < colorCount; color++) {
+        const sameColor = colorPlaces[color]!;
+        matches[makePeg(color, letter)] =
+          (sameColor & sameLetter) | ((sameColor | sameLetter) << 8);
+      }
     }
     return this;
   }
 
   /** The guess's feedback against the secret that begins at index `start` of `pegs`. */
   score(pegs: Uint8Array, start: number): FeedbackKey {
-    const places = this.#places;
+    const matches = this.#matches;
     const length = this.#rules.codeLength;
-    let rightColor = 0;
-    let rightLetter = 0;
+    let inPlace = 0;
+    let anywhere = 0;
     for (let place = 0; place < length; place++) {
-      const peg = pegs[start + place]!;
-      rightColor |= places[colorOf(peg)]! & (1 << place);
-      rightLetter |= places[LETTERS_FROM + letterOf(peg)]! & (1 << place);
+      const match = matches[pegs[start + place]!]!;
+      inPlace |= match & (0x101 << place);
+      anywhere |= match;
     }
-    const black = rightColor & rightLetter;
-    let marked = black;
-    for (let place = 0; place < length; place++) {
-      const peg = pegs[start + place]!;
-      // A mask that is 0 if this secret peg already gave a black, and otherwise has every bit set.
-      const unlessBlack = ((black >> place) & 1) - 1;
-      const unmarked =
-        places[colorOf(peg)]! & places[LETTERS_FROM + letterOf(peg)]! & ~marked & unlessBlack;
-      marked |= unmarked & -unmarked; // The lowest bit: the leftmost of equal pegs takes the white.
-    }
-    const purple = (rightColor | rightLetter) & ~marked & this.#purplePlaces;
+    const black = inPlace & 0xff;
+    // If the guess's pegs are all different, each one that the secret contains is black or white.
+    const marked = this.#hasRepeats ? this.#markOneForOne(pegs, start, black) : anywhere & 0xff;
+    const purple = (inPlace >> 8) & ~marked & this.#purplePlaces;
     const base = length + 1;
     return (
       (PLACE_COUNT[purple]! * base + PLACE_COUNT[marked ^ black]!) * base + PLACE_COUNT[black]!
     );
+  }
+
+  /** The places that are black or white, where each peg of the secret marks at most one. */
+  #markOneForOne(pegs: Uint8Array, start: number, black: number): number {
+    const matches = this.#matches;
+    const length = this.#rules.codeLength;
+    let marked = black;
+    for (let place = 0; place < length; place++) {
+      // A mask that is 0 if this secret peg already gave a black, and otherwise has every bit set.
+      const unlessBlack = ((black >> place) & 1) - 1;
+      const unmarked = matches[pegs[start + place]!]! & 0xff & ~marked & unlessBlack;
+      marked |= unmarked & -unmarked; // The lowest bit: the leftmost of equal pegs takes the white.
+    }
+    return marked;
   }
 }
 
