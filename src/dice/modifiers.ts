@@ -1,39 +1,15 @@
 // What each modifier means. Rolling, bounds and odds all use these definitions.
-import type { Condition, Explosion, Modifiers, Pool, Scoring, Selection } from './expression.ts';
+import type { Condition, Explosion, Pool, PoolWith, Scoring, Selection } from './expression.ts';
 import type { Range } from './range.ts';
 
-interface ModifierTraits<Setting> {
-  /**
-   * The numbers that the modifier compares faces with. The modifier must treat all faces between
-   * two such numbers alike, because bounds and odds handle those faces together (face-runs.ts).
-   */
-  thresholds(setting: Setting): readonly number[];
-  /** Whether it can make a kept die add something other than its face to the total. */
-  readonly changesContribution: boolean;
-}
-
-type ModifierName = keyof Modifiers;
-
-function targetsOf(conditions: readonly Condition[]): number[] {
-  return conditions.map(({ target }) => target);
-}
-
-const MODIFIERS: { readonly [Name in ModifierName]: ModifierTraits<NonNullable<Modifiers[Name]>> } =
-  {
-    rerollAlways: { thresholds: targetsOf, changesContribution: false },
-    rerollOnce: { thresholds: targetsOf, changesContribution: false },
-    explosion: { thresholds: ({ when }) => [when.target], changesContribution: false },
-    min: { thresholds: (min) => [min], changesContribution: true },
-    max: { thresholds: (max) => [max], changesContribution: true },
-    criticalSuccess: { thresholds: () => [], changesContribution: false },
-    criticalFailure: { thresholds: () => [], changesContribution: false },
-    selections: { thresholds: () => [], changesContribution: false },
-    filter: { thresholds: ({ conditions }) => targetsOf(conditions), changesContribution: true },
-    success: { thresholds: ({ target }) => [target], changesContribution: true },
-    failure: { thresholds: ({ target }) => [target], changesContribution: true },
-  };
-
-const MODIFIER_NAMES = Object.keys(MODIFIERS) as readonly ModifierName[];
+/**
+ * The modifiers that `thresholdsOf` and `addsItsFace` take into account (see `PoolWith`). Neither
+ * depends on `selections`, `cs` or `cf`.
+ */
+type KnownPool = PoolWith<
+  | ('rerollAlways' | 'rerollOnce' | '!' | '!!' | 'xo' | 'ra' | 'min' | 'max')
+  | ('selections' | 'filter' | 'success' | 'failure' | 'criticalSuccess' | 'criticalFailure')
+>;
 
 const EXPLOSIONS: Readonly<Record<Explosion['style'], { repeats: boolean; addsDice: boolean }>> = {
   '!': { repeats: true, addsDice: true },
@@ -42,18 +18,22 @@ const EXPLOSIONS: Readonly<Record<Explosion['style'], { repeats: boolean; addsDi
   ra: { repeats: false, addsDice: true },
 };
 
-function isSet(setting: Modifiers[ModifierName]): boolean {
-  return Array.isArray(setting) ? setting.length > 0 : setting !== undefined;
-}
-
-/** The thresholds of all the modifiers of a pool, in no particular order. */
-export function thresholdsOf(modifiers: Modifiers): number[] {
+/**
+ * The numbers that a pool's modifiers compare faces with, in no particular order. Every modifier
+ * must treat all faces between two such numbers alike, because bounds and odds handle those faces
+ * together (face-runs.ts).
+ */
+export function thresholdsOf(pool: KnownPool): number[] {
+  const { rerollAlways, rerollOnce, explosion, min, max, filter, success, failure } = pool;
   const thresholds: number[] = [];
-  const collect = <Name extends ModifierName>(name: Name): void => {
-    const setting = modifiers[name];
-    if (isSet(setting)) thresholds.push(...MODIFIERS[name].thresholds(setting!));
-  };
-  for (const name of MODIFIER_NAMES) collect(name);
+  for (const { target } of rerollAlways) thresholds.push(target);
+  for (const { target } of rerollOnce) thresholds.push(target);
+  if (explosion) thresholds.push(explosion.when.target);
+  if (min !== undefined) thresholds.push(min);
+  if (max !== undefined) thresholds.push(max);
+  if (filter) for (const { target } of filter.conditions) thresholds.push(target);
+  if (success) thresholds.push(success.target);
+  if (failure) thresholds.push(failure.target);
   return thresholds;
 }
 
@@ -103,8 +83,8 @@ export function contributionRange(
 }
 
 /** Whether each kept die adds exactly its face to the total. */
-export function addsItsFace(pool: Pool): boolean {
-  return !MODIFIER_NAMES.some((name) => MODIFIERS[name].changesContribution && isSet(pool[name]));
+export function addsItsFace({ min, max, filter, success, failure }: KnownPool): boolean {
+  return (min ?? max ?? filter ?? success ?? failure) === undefined;
 }
 
 /** Whether an extra throw can explode too, so that the number of throws has no upper bound. */
