@@ -128,7 +128,9 @@ test("a restore drops an unranked player's results too, if their object lacks th
   const ranking = (ranked, version) => ({ kind: 'rankingChange', ...player, ranked, version });
   await season.receive([ranking(false, 1), result('2105-05-09'), result('2105-05-10')]);
   const dates = ['2105-05-09', '2105-05-10'];
-  expect(openReply(await season.listResults(''))).toEqual([{ ...player, dates }]);
+  expect(openReply(await season.listResults(''))).toEqual([
+    { ...player, dates, ranking: { ranked: false, version: 1 } },
+  ]);
   expect(openReply(await season.listResults('aa'))).toEqual([]);
 
   await season.dropResults({ ...player, dates: ['2105-05-10'] });

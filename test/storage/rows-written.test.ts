@@ -8,19 +8,23 @@ import { rowsWrittenBy } from '../support/stored.ts';
 afterEach(() => vi.useRealTimers());
 
 test.each([
-  ['ended', (game) => game.giveUp()],
-  ['abandoned', (game) => game.guess('1122')],
-])("expiring 20 %s games writes the player's record once", async (_, play) => {
+  ['ended', '{}', (game) => game.giveUp(), {}],
+  ['abandoned', '{}', (game) => game.guess('1122'), {}],
+  ['abandoned custom', '{ colorCount: 9 }', (game) => game.guess('1122'), { tally: 1 }],
+])('expiring 20 %s games writes each record once', async (_, rules, play, otherRows) => {
   travelTo('2103-01-01T00:00Z');
   const guest = await newGuest();
   await configure(guest.stub(), { RETENTION_DAYS: 10 });
-  for (let count = 0; count < 20; count++) await play(await guest.start());
+  for (let count = 0; count < 20; count++) await play(await guest.start(`rules: ${rules}`));
   // A later game keeps the player, who would otherwise be deleted too.
   travelTo('2103-01-06T00:00Z');
   await guest.start();
   travelTo('2103-01-12T00:00Z');
   const rows = await rowsWrittenBy(guest.stub(), () => runDurableObjectAlarm(guest.stub()));
-  expect(rows).toEqual({ games: 20, player: 1, alarm: 1 });
+  expect(rows).toEqual({ games: 20, player: 1, alarm: 1, ...otherRows });
+  expect(await guest.viewer(`stats(rules: ${rules}) { played }`)).toEqual({
+    stats: { played: 20 },
+  });
   expect((await storedIn(guest.stub())).games).toHaveLength(1);
 });
 

@@ -10,7 +10,7 @@ import type { PageCursor } from './exporter.ts';
 import type { RestoreStatus } from './importer.ts';
 import type { BackupPage, ObjectAddress, ObjectHeader } from './page.ts';
 import { rewriteReferences } from './references.ts';
-import { confirmPlayers, dropOrphanedResults } from './repair.ts';
+import { confirmPlayers, repairSeason } from './repair.ts';
 
 /**
  * Maps the ids in a page to their ids in this deployment. It lacks objects that are not in the
@@ -49,7 +49,7 @@ export async function runBackupRequest(
     case 'activate':
       return replyWith(activate(env, request.object));
     case 'repairSeason':
-      return replyWith(dropOrphanedResults(env, request.object, request.after));
+      return replyWith(repairSeason(env, request.object, request.after));
     default:
       throw new Refusal('INVALID_INPUT', 'BAD_REQUEST', 'Use the command of the same release.');
   }

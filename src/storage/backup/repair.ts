@@ -23,10 +23,10 @@ export async function confirmPlayers(
 }
 
 /**
- * Deletes a season's results that are missing from their player's object, for one page of players.
- * Returns the cursor of the next page, or null at the end.
+ * Makes a season agree with one page of its players: about who is ranked, and by deleting the
+ * results that a player's object lacks. Returns the cursor of the next page, or null at the end.
  */
-export async function dropOrphanedResults(
+export async function repairSeason(
   env: object,
   object: ObjectAddress,
   after: string,
@@ -34,7 +34,12 @@ export async function dropOrphanedResults(
   const listed = await callObject(env, object, (season: SeasonObject) => season.listResults(after));
   const standings = openReply(listed);
   await Promise.all(
-    standings.map(async ({ playerId, life, dates }) => {
+    standings.map(async ({ playerId, life, dates, ranking }) => {
+      if (ranking) {
+        openReply(
+          await callPlayer(env, playerId, (player) => player.reassertRanking(life, ranking)),
+        );
+      }
       const answer = await callPlayer(env, playerId, (player) => player.lacksResults(life, dates));
       const orphaned = openReply(answer);
       if (orphaned.length === 0) return;

@@ -30,12 +30,15 @@ export interface DailyResult extends StoredPlayerRef {
   readonly wonIn: number;
 }
 
-/** From a player to a season: the operator has taken them off the leaderboard, or put them back. */
-export interface RankingChange extends StoredPlayerRef {
-  readonly kind: 'rankingChange';
+export interface Ranking {
   readonly ranked: boolean;
   /** Rises with each change in one generation of the player, so that a late message is ignored. */
   readonly version: number;
+}
+
+/** From a player to a season: the operator has taken them off the leaderboard, or put them back. */
+export interface RankingChange extends StoredPlayerRef, Ranking {
+  readonly kind: 'rankingChange';
 }
 
 /**

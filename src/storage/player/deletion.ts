@@ -4,7 +4,7 @@ import type { Instant } from '../../mastermind/game.ts';
 import type { PlayerDeleted } from '../persistence/messages.ts';
 import type { PlayerRecord } from './format.ts';
 import { openDatesBegun, seasonsOf, setUsedDates } from './games/dailies.ts';
-import { deleteGame } from './games/games.ts';
+import { deleteGames } from './games/games.ts';
 import { recordedName, syncNameAfterDeletion } from './object-name.ts';
 import { checkRooms, countRooms, sendToRooms } from './rooms.ts';
 import { isRanked, sendToSeasons, setRanked } from './seasons.ts';
@@ -50,7 +50,7 @@ export function nextSweepAt({ sweepAt, life }: PlayerRecord, retention: number):
 export function sweep(store: PlayerStore, retention: number): string[] {
   const expired = store.games.expired(retention, GAMES_PER_SWEEP);
   const playerExpiry = expiryWithoutGames(store, retention);
-  for (const game of expired) deleteGame(store, game);
+  deleteGames(store, expired);
   const now = Date.now();
   const gameExpiry = store.games.nextExpiry(retention);
   // A crash while joining a room can leave a stale pointer, which would stop the player from

@@ -16,7 +16,7 @@ import {
   newGame,
 } from '../game/moves.ts';
 import { gameNotFound } from '../game/refusals.ts';
-import type { RoomUpdate } from '../persistence/messages.ts';
+import type { Ranking, RoomUpdate } from '../persistence/messages.ts';
 import type { Receiver } from '../persistence/outbox.ts';
 import { NEW_GAME, SMALL_WRITE } from '../rpc/charges.ts';
 import { mapPage, type Page, type PageRequest } from '../rpc/page.ts';
@@ -90,7 +90,7 @@ export class PlayerObject extends PlayerLifecycle implements GameHolder, Receive
       const stored = games.findGame(this.store, access.key);
       if (stored === null) return null;
       games.checkMayDelete(this.store, stored, access);
-      this.commit(ALREADY_PAID, () => games.deleteGame(this.store, stored));
+      this.commit(ALREADY_PAID, () => games.deleteGames(this.store, [stored]));
       this.watchers.disconnect(gameNotFound, stored.key);
       return null;
     });
@@ -224,6 +224,16 @@ export class PlayerObject extends PlayerLifecycle implements GameHolder, Receive
 
   lacksResults(life: string, dates: readonly CalendarDate[]): Reply<readonly CalendarDate[]> {
     return this.respond(() => dailies.datesWithoutResult(this.store, life, dates));
+  }
+
+  reassertRanking(life: string, applied: Ranking): Reply<null> {
+    return this.respond(() => {
+      if (this.state?.life !== life) return null;
+      this.commit(ALREADY_PAID, () =>
+        seasons.reassertRanking(this.store, applied, dailies.seasonsOf(this.store)),
+      );
+      return null;
+    });
   }
 
   protected override onWatch({ gameKey = '', playerId }: GameWatchParams): Watch {

@@ -1,6 +1,6 @@
 // What a player's object tells the seasons: daily results, and whether the player is ranked.
 import { type CalendarDate, type Month, monthOf } from '../../mastermind/daily/calendar.ts';
-import type { MessageToSeason, RankingChange } from '../persistence/messages.ts';
+import type { MessageToSeason, Ranking, RankingChange } from '../persistence/messages.ts';
 import type { PlayerStore } from './store.ts';
 
 /**
@@ -20,6 +20,22 @@ export function setRanked(store: PlayerStore, ranked: boolean, months: readonly 
   if (months.length === 0) return;
   store.updateRecord({ rankingVersion: (store.record()?.rankingVersion ?? 0) + 1 });
   sendToSeasons(store, months, currentRanking(store));
+}
+
+/**
+ * For a restore. A season that was saved after the player may have applied a later `setRanked`. This
+ * sends the player's own flag again, with a version that the season will accept.
+ */
+export function reassertRanking(
+  store: PlayerStore,
+  applied: Ranking,
+  months: readonly Month[],
+): void {
+  const { ranked, version } = currentRanking(store);
+  if (applied.version < version || (applied.version === version && applied.ranked === ranked))
+    return;
+  store.updateRecord({ rankingVersion: applied.version });
+  setRanked(store, ranked, months);
 }
 
 /** A season keeps an unranked player's results too, so that it can show them again later. */

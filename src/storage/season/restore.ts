@@ -2,7 +2,7 @@
 // holds.
 import { type CalendarDate, dateAt, type Month, monthOf } from '../../mastermind/daily/calendar.ts';
 import type { Database } from '../persistence/database.ts';
-import type { StoredPlayerRef } from '../persistence/messages.ts';
+import type { Ranking, StoredPlayerRef } from '../persistence/messages.ts';
 import { dayOf, replaceRow, rowOf } from './apply-message.ts';
 import {
   type RankingRecord,
@@ -20,6 +20,8 @@ const MONTHS_SEARCHED = 1200;
 
 export interface PlayerResults extends StoredPlayerRef {
   readonly dates: readonly CalendarDate[];
+  /** The last change of their ranking that the season has applied, if there was one. */
+  readonly ranking?: Ranking;
 }
 
 /**
@@ -54,7 +56,12 @@ export function listResults(database: Database, month: Month, after: string): Pl
       playerId,
       life,
       dates: Object.keys(results).map((day) => `${month}-${day.padStart(2, '0')}`),
+      ranking: rankingIn(database.get<RankingRecord>(rankingKey(life))),
     }));
+}
+
+function rankingIn(record: RankingRecord | undefined): Ranking | undefined {
+  return record && { ranked: record.withheld === null, version: record.version };
 }
 
 /** Unlike a deletion, this leaves no tombstone: the player may send these results again. */

@@ -307,3 +307,37 @@ test('after a backup taken under play, deleting each player leaves nothing of th
   await target.as(host).mutate('deleteViewer { __typename }');
   await expect.poll(() => tracesOf(target.folder, traceOf('host', host))).toEqual([]);
 });
+
+test('after a `setRanked` during the backup, the leaderboard agrees with each player', async () => {
+  const source = await deploy();
+  const [banned, pardoned] = [await source.newGuest(), await source.newGuest()];
+  const setRanked = (server, { id }, ranked) =>
+    server.operatorAs().mutate(`setRanked(playerId: "${id}", ranked: ${ranked}) { __typename }`);
+  async function expectListed(server, expected) {
+    const isListed = async (player) =>
+      (await server.as(player).query('viewer { standing { rank } }')).standing !== null;
+    await expect.poll(() => Promise.all([banned, pardoned].map(isListed))).toEqual(expected);
+  }
+  await Promise.all([banned, pardoned].map(finishDaily));
+  await expectListed(source, [true, true]);
+  await setRanked(source, pardoned, false);
+  await expectListed(source, [true, false]);
+
+  /** This happens after the players were saved, and before their season is. */
+  async function moderate() {
+    await Promise.all([setRanked(source, banned, false), setRanked(source, pardoned, true)]);
+    await expectListed(source, [false, true]);
+  }
+  let moderating = null;
+  const path = await backUp(
+    await watched(source, ({ object }) => {
+      if (object && object.binding !== 'PLAYERS') moderating ??= moderate();
+      return moderating;
+    }),
+  );
+  const target = await deploy();
+  await restore(path, target);
+  await expectListed(target, [true, false]);
+  await Promise.all([setRanked(target, banned, false), setRanked(target, pardoned, true)]);
+  await expectListed(target, [false, true]);
+});

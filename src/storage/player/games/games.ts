@@ -10,7 +10,7 @@ import { deleteIdempotencyKey } from '../idempotency.ts';
 import type { PlayerStore } from '../store.ts';
 import { newGameKey, numberOfKey, type Tokens, tokensOf } from './game-keys.ts';
 import type { NumberedGame } from './game-table.ts';
-import { countGame } from './tallies.ts';
+import { countGames } from './tallies.ts';
 
 export const MAX_GAMES = 100_000;
 
@@ -38,16 +38,18 @@ export function findGame(store: PlayerStore, key: string): NumberedGame | null {
 }
 
 /** An unfinished game counts as played when it is deleted, so that deleting cannot avoid a loss. */
-export function deleteGame(store: PlayerStore, stored: NumberedGame): void {
-  const { database, games } = store;
-  if (stored.game.status === 'PLAYING') countGame(store, stored.game);
-  games.delete(stored);
-  deleteIdempotencyKey(database, stored.requestName);
-  const { deletedGames, highestDeleted } = store.recordOrCreate();
-  store.updateRecord({
-    deletedGames: deletedGames + 1,
-    highestDeleted: Math.max(highestDeleted, stored.number),
-  });
+export function deleteGames(store: PlayerStore, deleted: readonly NumberedGame[]): void {
+  const unfinished = deleted.map(({ game }) => game).filter(({ status }) => status === 'PLAYING');
+  countGames(store, unfinished);
+  for (const stored of deleted) {
+    store.games.delete(stored);
+    deleteIdempotencyKey(store.database, stored.requestName);
+    const { deletedGames, highestDeleted } = store.recordOrCreate();
+    store.updateRecord({
+      deletedGames: deletedGames + 1,
+      highestDeleted: Math.max(highestDeleted, stored.number),
+    });
+  }
 }
 
 export function showGame(

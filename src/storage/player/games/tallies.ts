@@ -21,14 +21,19 @@ export function readTally(store: PlayerStore, rules: Rules | null): Tally {
   return tally ?? EMPTY_TALLY;
 }
 
-export function countGame(store: PlayerStore, game: Game): void {
-  if (!countsInStatistics(game)) return;
+/** Writes each tally once, however many of the games belong to it. */
+export function countGames(store: PlayerStore, games: readonly Game[]): void {
+  const counted = games.filter(countsInStatistics);
+  if (counted.length === 0) return;
   const tallies = { ...store.recordOrCreate().tallies };
-  tallies[ALL_RULES] = withGame(readTally(store, null), game);
-  const tally = withGame(readTally(store, game.rules), game);
-  const variant = variantOf(game.rules);
-  if (variant === null) store.database.put<StoredTally>(keyOf(game.rules), tally);
-  else tallies[variant] = tally;
+  tallies[ALL_RULES] = counted.reduce(withGame, readTally(store, null));
+  for (const [key, sameRules] of Map.groupBy(counted, ({ rules }) => keyOf(rules))) {
+    const { rules } = sameRules[0]!;
+    const tally = sameRules.reduce(withGame, readTally(store, rules));
+    const variant = variantOf(rules);
+    if (variant === null) store.database.put<StoredTally>(key, tally);
+    else tallies[variant] = tally;
+  }
   store.updateRecord({ tallies, changedAt: Date.now() });
 }
 
