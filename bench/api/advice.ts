@@ -6,8 +6,9 @@ import { readCode } from '../../src/mastermind/read-code.ts';
 import { type Rules, VARIANT_RULES } from '../../src/mastermind/rules.ts';
 import { uniformBelow } from '../../src/random/source.ts';
 import { median, percentile, printTable } from '../report.ts';
-import { type Board, chance, guessParams, hintParams, setUpGames } from './harness/games.ts';
-import { startServer } from './harness/servers.ts';
+import { type Board, guessParams, hintParams, random, setUpGames } from './harness/games.ts';
+import { startCommand } from './harness/local-server.ts';
+import { type Server, startServer } from './harness/servers.ts';
 
 const BOARDS: readonly [name: string, rules: Rules, games: number][] = [
   ['classic', VARIANT_RULES.CLASSIC, 300],
@@ -40,7 +41,7 @@ async function timeAdvice(
         hintParams(game),
       );
       const code =
-        uniformBelow(chance, 3) === 0 ? drawCode(rules, chance) : readCode(rules, advice.guess);
+        uniformBelow(random, 3) === 0 ? drawCode(rules, random) : readCode(rules, advice.guess);
       const played = await ask<{ game: Board }>(url, guessParams(game, code));
       status = played.game.status;
     }
@@ -55,7 +56,11 @@ async function timeAdvice(
 }
 
 export async function benchAdvice(): Promise<void> {
-  const server = await startServer('ours');
+  await benchAdviceOn('the Worker', await startServer('ours'));
+  await benchAdviceOn('`npm start`', await startCommand());
+}
+
+async function benchAdviceOn(label: string, server: Server): Promise<void> {
   const rows = [];
   for (const [name, rules, games] of BOARDS) {
     await timeAdvice(server.url, rules, games / 10);
@@ -71,7 +76,7 @@ export async function benchAdvice(): Promise<void> {
   }
   await server.stop();
   printTable(
-    'Hints and reviews through the API, in ms',
+    `Hints and reviews through ${label}, in ms`,
     ['', 'requests', 'median', 'p99', 'slowest'],
     rows,
   );

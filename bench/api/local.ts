@@ -16,7 +16,7 @@ export async function benchLocal(): Promise<void> {
   const servers = Object.entries({
     'the Worker, reached directly': await startServer('ours'),
     '`npm start`': await startCommand(),
-    '`npm start -- --ip 127.0.0.2`': await startCommand('--ip', '127.0.0.2'),
+    '`npm start -- --ip 127.0.0.2`': await startCommand(['--ip', '127.0.0.2']),
   });
   try {
     const samples = await takeTurns(

@@ -5,7 +5,6 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { exportJWK, generateKeyPair, SignJWT } from 'jose';
 import { ask, inParallel, times } from '../../scripts/client.ts';
-import { addDays } from '../../src/mastermind/daily/calendar.ts';
 import { printTable } from '../report.ts';
 import { playDaily, twoOpenDates } from './harness/activities.ts';
 import { billOf } from './harness/bill.ts';
@@ -19,13 +18,13 @@ import {
   STATS,
 } from './harness/guests.ts';
 import { cpuApart, measure, type Sample, sampleOf, takeTurns } from './harness/measure.ts';
-import { type Scenario, scenario } from './harness/scenario.ts';
+import type { Scenario } from './harness/scenario.ts';
 import { type Server, startServer } from './harness/servers.ts';
+import { benchModeration } from './moderation.ts';
 import { GAME_SCENARIOS } from './scenarios/games.ts';
 import { asGuests, historyCall, PLAYER_SCENARIOS } from './scenarios/players.ts';
 
 const GAMES_EACH_ROUND = 10;
-const OPERATOR_KEY = 'the-operator-key-of-the-benchmark';
 
 const PARTS = {
   game: benchWholeGame,
@@ -83,8 +82,8 @@ async function benchStarts(): Promise<void> {
     ['with the local limiter', 'ours'],
     ['without it', 'unlimited'],
   ] as const) {
-    const [lone = 0, players = 0] = await cpuApart(name, 'http', starts);
-    rows.push([label, lone, players, players / lone]);
+    const [anonymous = 0, players = 0] = await cpuApart(name, 'http', starts);
+    rows.push([label, anonymous, players, players / anonymous]);
   }
   printTable('CPU for a start in µs', ['', 'without a player', "a player's", 'ratio'], rows);
 }
@@ -151,46 +150,6 @@ async function benchSignIn(): Promise<void> {
   await server.stop();
   keyServer.close().closeAllConnections();
   printTable('CPU for `viewer { id }` in µs, by credential', Object.keys(credentials), [costs]);
-}
-
-/** A player with this many ended games, and as many tables. */
-async function playerOfSize(url: URL, size: number): Promise<Guest> {
-  const [guest] = await guestsWithGames(url, size, 1);
-  const open = {
-    query: 'mutation { openTable(title: "Inn") { __typename } }',
-    credential: guest!.key,
-  };
-  await inParallel(CONNECTIONS, Array(size), () => ask(url, open));
-  return guest!;
-}
-
-async function benchModeration(): Promise<void> {
-  const server = await startServer('ours', { OPERATOR_KEY });
-  const players = [await playerOfSize(server.url, 1), await playerOfSize(server.url, 100)];
-  let count = 0;
-  // The arguments keep changing, since a repeated call would write nothing.
-  const fields: Record<string, () => object> = {
-    'setRanked(playerId: $id, ranked: $ranked)': () => ({ ranked: count++ % 2 === 0 }),
-    'excuseDay(playerId: $id, date: $date)': () => ({ date: addDays('2020-01-01', count++) }),
-    'resetNames(playerId: $id)': () => ({}),
-  };
-  const declared = { $id: 'ID!', $ranked: 'Boolean!', $date: 'Date!' };
-  const rows = [];
-  for (const [field, nextVariables] of Object.entries(fields)) {
-    const used = Object.entries(declared).filter(([name]) => field.includes(name));
-    const query = `mutation (${used.map((pair) => pair.join(': '))}) { ${field} { player { id } } }`;
-    const scenarios = players.map(({ player: { id } }) =>
-      scenario(field, 50, () => ({
-        params: { query, variables: { id, ...nextVariables() }, credential: OPERATOR_KEY },
-        isRight: ({ player }: Guest) => player.id === id,
-      })),
-    );
-    const [few = 0, many = 0] = await cpuOfEach(server, scenarios);
-    rows.push([field.split('(')[0]!, few, many, many / few]);
-  }
-  await server.stop();
-  const title = "CPU for moderation in µs, by the player's games and tables";
-  printTable(title, ['', '1', '100', 'ratio'], rows);
 }
 
 async function benchDailyRows(): Promise<void> {

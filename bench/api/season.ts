@@ -3,7 +3,7 @@ import { dateAt, monthOf } from '../../src/mastermind/daily/calendar.ts';
 import { randomHex128 } from '../../src/random/secure.ts';
 import { uniformBelow } from '../../src/random/source.ts';
 import { printTable } from '../report.ts';
-import { CONNECTIONS, chance } from './harness/games.ts';
+import { CONNECTIONS, random } from './harness/games.ts';
 import { newGuests } from './harness/guests.ts';
 import { measure, sampleOf, takeTurns } from './harness/measure.ts';
 import { type Call, pick, scenario } from './harness/scenario.ts';
@@ -22,7 +22,7 @@ interface Season {
 
 function resultOf(playerId: string, day: number): object {
   const date = `${monthOf(dateAt(Date.now()))}-${`${day}`.padStart(2, '0')}`;
-  return { kind: 'dailyResult', playerId, life: playerId, date, wonIn: uniformBelow(chance, 9) };
+  return { kind: 'dailyResult', playerId, life: playerId, date, wonIn: uniformBelow(random, 9) };
 }
 
 /** Takes the player off the leaderboard in odd rounds, and puts them back in even ones. */

@@ -5,6 +5,7 @@ import { SUBSCRIPTIONS, type Subscribe } from '../../scripts/subscriptions.ts';
 import { VARIANT_RULES } from '../../src/mastermind/rules.ts';
 import { median, percentile, printTable } from '../report.ts';
 import { BOARD, guessParams, setUpGames } from './harness/games.ts';
+import { startCommand } from './harness/local-server.ts';
 import { type Server, startServer } from './harness/servers.ts';
 
 const GAMES = 4;
@@ -46,29 +47,34 @@ async function watchOneGame(
   };
 }
 
+async function watchGames(
+  server: Server,
+  subscribe: Subscribe,
+  count: number,
+): Promise<{ delays: number[]; cpu: number }> {
+  await watchOneGame(server, subscribe, count);
+  const games = [];
+  while (games.length < GAMES) games.push(await watchOneGame(server, subscribe, count));
+  return {
+    delays: games.flatMap(({ delays }) => delays),
+    cpu: median(games.map(({ cpu }) => cpu)),
+  };
+}
+
 export async function benchWatchers(): Promise<void> {
-  const server = await startServer('ours');
+  const [direct, command] = [await startServer('ours'), await startCommand()];
   const rows = [];
   for (const count of [1, 200]) {
     for (const [name, subscribe] of Object.entries(SUBSCRIPTIONS)) {
-      await watchOneGame(server, subscribe, count);
-      const games = [];
-      for (let round = 0; round < GAMES; round++)
-        games.push(await watchOneGame(server, subscribe, count));
-      const delays = games.flatMap((game) => game.delays);
-      rows.push([
-        name,
-        count,
-        median(delays),
-        percentile(delays, 0.99),
-        median(games.map(({ cpu }) => cpu)),
-      ]);
+      const { delays, cpu } = await watchGames(direct, subscribe, count);
+      const local = await watchGames(command, subscribe, count);
+      rows.push([name, count, median(delays), percentile(delays, 0.99), cpu, median(local.delays)]);
     }
   }
-  await server.stop();
+  await Promise.all([direct.stop(), command.stop()]);
   printTable(
     'From a guess to its watchers',
-    ['', 'watchers', 'median ms', 'p99 ms', 'CPU µs per event'],
+    ['', 'watchers', 'median ms', 'p99 ms', 'CPU µs per event', 'median ms, `npm start`'],
     rows,
   );
 }

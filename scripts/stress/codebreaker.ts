@@ -6,7 +6,7 @@ import type { Rules } from '../../src/mastermind/rules.ts';
 import { type Feedback, score } from '../../src/mastermind/score.ts';
 import { type RandomSource, uniformBelow } from '../../src/random/source.ts';
 import { answerIn } from '../client.ts';
-import { codeOf, type Device, type Tally } from './device.ts';
+import { type Counters, codeOf, type Device } from './device.ts';
 
 interface Turn {
   readonly number: number;
@@ -23,7 +23,7 @@ interface Game {
 }
 
 /** A game as it was started. A game that belongs to a player needs no token. */
-export interface Begun {
+export interface StartedGame {
   readonly id: string;
   readonly commitment: string;
   readonly rules: Rules;
@@ -37,19 +37,24 @@ const READ = `query ($id: ID!) { game(id: $id) { status commitment salt secret {
 
 /** Plays one game at random from one device or several, and keeps its own record of it. */
 export class Codebreaker {
-  readonly game: Begun;
+  readonly game: StartedGame;
   readonly record: Turn[] = [];
   won = false;
   readonly #devices: readonly Device[];
-  readonly #chance: RandomSource;
-  readonly #tally: Tally;
+  readonly #random: RandomSource;
+  readonly #counters: Counters;
   readonly #tried = new Set<string>();
 
-  constructor(game: Begun, devices: readonly Device[], chance: RandomSource, tally: Tally) {
+  constructor(
+    game: StartedGame,
+    devices: readonly Device[],
+    random: RandomSource,
+    counters: Counters,
+  ) {
     this.game = game;
     this.#devices = devices;
-    this.#chance = chance;
-    this.#tally = tally;
+    this.#random = random;
+    this.#counters = counters;
   }
 
   get status(): string {
@@ -60,28 +65,28 @@ export class Codebreaker {
   /** Plays to the end, or until so many rows are filled. */
   async play(rows = Number.POSITIVE_INFINITY): Promise<void> {
     while (this.status === 'PLAYING' && this.record.length < rows) {
-      const turn = uniformBelow(this.#chance, 2) === 0 ? this.record.length + 1 : null;
+      const turn = uniformBelow(this.#random, 2) === 0 ? this.record.length + 1 : null;
       // Now and then two different guesses race.
-      const guesses = uniformBelow(this.#chance, 4) === 0 ? [turn, turn] : [turn];
+      const guesses = uniformBelow(this.#random, 4) === 0 ? [turn, turn] : [turn];
       await Promise.all(guesses.map((row) => this.guess(this.#newCode(), row)));
     }
   }
 
   async guess(text: string, row: number | null): Promise<void> {
     const { id, token } = this.game;
-    const device = this.#devices[uniformBelow(this.#chance, this.#devices.length)]!;
+    const device = this.#devices[uniformBelow(this.#random, this.#devices.length)]!;
     const params = { query: GUESS, variables: { id, token, text, turn: row } };
     for (const result of await device.sendUnreliably<{ turn: Turn; replayed: boolean }>(params)) {
       if (['TURN_CONFLICT', 'GAME_OVER'].includes(codeOf(result) ?? '')) {
-        this.#tally.conflicts++;
+        this.#counters.conflicts++;
         continue;
       }
       const { turn, replayed } = answerIn(result);
       assert.equal(turn.code.text, text);
       const earlier = this.record.find((played) => played?.code.text === text);
       assert.deepEqual(earlier ?? this.record[turn.number - 1] ?? turn, turn, 'a row changed');
-      if (earlier === undefined) this.#tally.acknowledged++;
-      if (replayed) this.#tally.replayed++;
+      if (earlier === undefined) this.#counters.acknowledged++;
+      if (replayed) this.#counters.replayed++;
       this.record[turn.number - 1] = turn;
       this.won ||= turn.feedback.black === this.game.rules.codeLength;
     }
@@ -103,7 +108,7 @@ export class Codebreaker {
   }
 
   #newCode(): string {
-    const text = codeText(this.game.rules, drawCode(this.game.rules, this.#chance));
+    const text = codeText(this.game.rules, drawCode(this.game.rules, this.#random));
     if (this.#tried.has(text)) return this.#newCode();
     this.#tried.add(text);
     return text;

@@ -2,10 +2,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type RandomSource, uniformBelow } from '../../src/random/source.ts';
 import { answerIn, newAddress, type Params, post, type Result } from '../client.ts';
 
-const MOST_TRIES = 300;
+const MAX_TRIES = 300;
 
-/** What all the clients of a trial have seen so far. */
-export class Tally {
+/** What all the clients of a scenario have seen so far. */
+export class Counters {
   acknowledged = 0;
   replayed = 0;
   conflicts = 0;
@@ -20,15 +20,15 @@ export function codeOf({ errors }: Result<unknown>): string | undefined {
 /** A client on a bad network. */
 export class Device {
   readonly #url: URL;
-  readonly #chance: RandomSource;
-  readonly #tally: Tally;
+  readonly #random: RandomSource;
+  readonly #counters: Counters;
   readonly #address = newAddress();
   credential: string | undefined;
 
-  constructor(url: URL, chance: RandomSource, tally: Tally, credential?: string) {
+  constructor(url: URL, random: RandomSource, counters: Counters, credential?: string) {
     this.#url = url;
-    this.#chance = chance;
-    this.#tally = tally;
+    this.#random = random;
+    this.#counters = counters;
     this.credential = credential;
   }
 
@@ -47,11 +47,11 @@ export class Device {
 
   /** Sends the same request until the server answers it. */
   async retryUntilAnswered<Answer>(params: Params): Promise<Result<Answer>> {
-    for (let tries = 0; tries < MOST_TRIES; tries++) {
+    for (let tries = 0; tries < MAX_TRIES; tries++) {
       const result = await this.#post<Answer>(params).catch(() => null);
       if (result !== null && codeOf(result) !== 'UNAVAILABLE') return result;
-      this.#tally.failed++;
-      await sleep(200 + 4 * uniformBelow(this.#chance, 200));
+      this.#counters.failed++;
+      await sleep(200 + 4 * uniformBelow(this.#random, 200));
     }
     throw new Error('The server did not come back');
   }
@@ -63,13 +63,13 @@ export class Device {
 
   /** Sends a request once, twice at once, or again after a lost connection. Returns every answer. */
   async sendUnreliably<Answer>(params: Params): Promise<Result<Answer>[]> {
-    const mishap = uniformBelow(this.#chance, 3);
-    if (mishap === 0)
+    const failureMode = uniformBelow(this.#random, 3);
+    if (failureMode === 0)
       return Promise.all([params, params].map((same) => this.retryUntilAnswered<Answer>(same)));
-    if (mishap === 1) {
+    if (failureMode === 1) {
       // The connection is lost before or after the request arrives.
-      const drop = AbortSignal.timeout(2 ** uniformBelow(this.#chance, 11));
-      await this.#post(params, drop).catch(() => this.#tally.dropped++);
+      const drop = AbortSignal.timeout(2 ** uniformBelow(this.#random, 11));
+      await this.#post(params, drop).catch(() => this.#counters.dropped++);
     }
     return [await this.retryUntilAnswered<Answer>(params)];
   }

@@ -2,14 +2,14 @@
 import { parseArgs } from 'node:util';
 import { randomHex128 } from '../../src/random/secure.ts';
 import { playThroughCrashes } from './crashes.ts';
-import { checkEvents } from './events/trial.ts';
+import { checkEvents } from './events/scenario.ts';
 import { checkMemory } from './memory.ts';
-import { searchForBargains } from './search/search.ts';
-import { dailiesTrial } from './trials/dailies.ts';
-import { gamesTrial } from './trials/games.ts';
-import { matchesTrial } from './trials/matches.ts';
-import { playersTrial } from './trials/players.ts';
-import { tablesTrial } from './trials/tables.ts';
+import { findUnderpricedOperations } from './prices/search.ts';
+import { dailiesScenario } from './scenarios/dailies.ts';
+import { gamesScenario } from './scenarios/games.ts';
+import { matchesScenario } from './scenarios/matches.ts';
+import { playersScenario } from './scenarios/players.ts';
+import { tablesScenario } from './scenarios/tables.ts';
 
 const DEADLINE_MINUTES = 30;
 
@@ -26,13 +26,13 @@ const { values, positionals } = parseArgs({
 const plan = { size: Number(values.games), kills: Number(values.kills), seed: values.seed };
 
 const PARTS: Record<string, () => Promise<void>> = {
-  games: () => playThroughCrashes(gamesTrial, plan),
-  players: () => playThroughCrashes(playersTrial, plan),
-  dailies: () => playThroughCrashes(dailiesTrial, plan),
-  matches: () => playThroughCrashes(matchesTrial, plan),
-  tables: () => playThroughCrashes(tablesTrial, plan),
+  games: () => playThroughCrashes(gamesScenario, plan),
+  players: () => playThroughCrashes(playersScenario, plan),
+  dailies: () => playThroughCrashes(dailiesScenario, plan),
+  matches: () => playThroughCrashes(matchesScenario, plan),
+  tables: () => playThroughCrashes(tablesScenario, plan),
   events: () => checkEvents(plan),
-  prices: () => searchForBargains(Number(values.operations), values.seed),
+  prices: () => findUnderpricedOperations(Number(values.operations), values.seed),
   memory: () => checkMemory(Number(values.queries)),
 };
 

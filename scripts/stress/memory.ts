@@ -5,7 +5,7 @@ import { startLocalServer } from '../../src/local/server.ts';
 import { ask, inParallel, times } from '../client.ts';
 
 const STAGES = 5;
-const MOST_GROWTH = 1.1;
+const MAX_GROWTH = 1.1;
 
 /** Sends distinct queries, persisted ones too, and fails if the heap grows once the caches are full. */
 export async function checkMemory(queries: number): Promise<void> {
@@ -41,5 +41,5 @@ export async function checkMemory(queries: number): Promise<void> {
   console.log(
     `The heap over ${queries} distinct queries, in MB: ${megabytes.map((size) => size.toFixed(1)).join(', ')}`,
   );
-  assert.ok(megabytes.at(-1)! < MOST_GROWTH * megabytes[1]!, 'The heap kept growing');
+  assert.ok(megabytes.at(-1)! < MAX_GROWTH * megabytes[1]!, 'The heap kept growing');
 }

@@ -29,23 +29,23 @@ type Update = Result<{ entries: Entry[] }>;
 export class TableSubscriber {
   readonly seen: Entry[] = [];
   readonly #open: (after: number, signal: AbortSignal) => AsyncIterable<Update>;
-  readonly #chance: RandomSource;
+  readonly #random: RandomSource;
 
-  constructor(url: URL, id: string, credential: string, via: Subscribe, chance: RandomSource) {
+  constructor(url: URL, id: string, credential: string, via: Subscribe, random: RandomSource) {
     this.#open = (after, signal) =>
       via(url, { query: SUBSCRIBE, variables: { id, after }, credential }, signal);
-    this.#chance = chance;
+    this.#random = random;
   }
 
   /** Reconnects after each crash, and at random besides, until it has what `isDone` asks for. */
   async listen(isDone: () => boolean): Promise<void> {
     while (!isDone()) {
-      const hangUp = AbortSignal.timeout(2 ** (7 + uniformBelow(this.#chance, 7)));
+      const hangUp = AbortSignal.timeout(2 ** (7 + uniformBelow(this.#random, 7)));
       const updates = this.#open(this.seen.length, hangUp)[Symbol.asyncIterator]();
       // A lost connection is expected. A wrong answer is not, so only errors in reading are ignored.
       const next = () => updates.next().catch(() => ({ done: true }) as const);
       for (let step = await next(); !step.done; step = await next()) this.#take(step.value);
-      await sleep(100 + uniformBelow(this.#chance, 400));
+      await sleep(100 + uniformBelow(this.#random, 400));
     }
   }
 

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { setTimeout as sleep } from 'node:timers/promises';
 
-const PATIENCE_MS = 120_000;
+const TIMEOUT_MS = 120_000;
 
 /** Returns those of the texts that are stored in any object. */
 export function tracesOf(folder: string, texts: readonly string[]): string[] {
@@ -27,7 +27,7 @@ function contentsOf(path: string): string {
 
 /** Repeats a check until it passes, since messages and events arrive some time after their cause. */
 export async function eventually(check: () => void | Promise<void>): Promise<void> {
-  for (const deadline = Date.now() + PATIENCE_MS; ; await sleep(500)) {
+  for (const deadline = Date.now() + TIMEOUT_MS; ; await sleep(500)) {
     try {
       return await check();
     } catch (failure) {

@@ -170,7 +170,7 @@ describe('a season', () => {
       '{ season(month: "1999-1") { month players standings { nodes { id } } } }',
     );
     expect(season).toEqual({ month: '1999-01', players: 0, standings: { nodes: [] } });
-    expect(await storedIn(env.SEASONS.getByName('1999-01'))).toEqual({ notes: {} });
+    expect(await storedIn(env.SEASONS.getByName('1999-01'))).toEqual({ records: {} });
   });
 
   test('forgets a deleted player, who gets no second try and can start afresh', async () => {

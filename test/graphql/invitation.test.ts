@@ -29,7 +29,7 @@ test("a match's invitation shows its host and the match, and seats nobody", asyn
   const shown = { status: 'OPEN', hostName: 'Ann', match: { id }, tableTitle: null, table: null };
   const link = `https://games.example/play/#/matches?invitation=${invitation.toLowerCase()}`;
   expect([await preview(bob, invitation), await preview(NOBODY, link)]).toEqual([shown, shown]);
-  expect([await ann.read(), await storedIn(bob.stub())]).toEqual([match, { notes: {} }]);
+  expect([await ann.read(), await storedIn(bob.stub())]).toEqual([match, { records: {} }]);
 });
 
 test('a used invitation still leads to its match', async () => {
@@ -84,7 +84,7 @@ test('a wrong invitation is null, and stores nothing', async () => {
     expect(await preview(NOBODY, code)).toBeNull();
   }
   for (const rooms of [env.MATCHES, env.TABLES]) {
-    expect(await storedIn(rooms.getByName('0123456789ABCDEF'))).toEqual({ notes: {} });
+    expect(await storedIn(rooms.getByName('0123456789ABCDEF'))).toEqual({ records: {} });
   }
 });
 

@@ -59,7 +59,7 @@ describe.each([
     for (const headers of [{}, guest.headers, asOperator(guest.id)]) {
       expect((await moderate(field, guest.id, more, headers)).code).toBe('FORBIDDEN');
     }
-    expect(await storedIn(guest.stub())).toEqual({ notes: {} });
+    expect(await storedIn(guest.stub())).toEqual({ records: {} });
   });
 
   test("reads a pasted id, and refuses one that cannot be a player's", async () => {
@@ -141,7 +141,7 @@ describe('setRanked', () => {
     await evictDurableObject(guest.stub());
     expect(await guest.viewer('ranked')).toEqual({ ranked: false });
     await setRanked(guest, true);
-    expect(await storedIn(guest.stub())).toEqual({ notes: {} });
+    expect(await storedIn(guest.stub())).toEqual({ records: {} });
   });
 
   test('brings back the results of expired games, and outlasts an expired player', async () => {
@@ -160,7 +160,7 @@ describe('setRanked', () => {
     travelTo(Date.now() + 60 * DAY);
     await deliverFrom(guest.stub);
     expect(await storedIn(guest.stub())).toEqual({
-      notes: { unranked: 'true', name: expect.any(String) },
+      records: { unranked: 'true', name: expect.any(String) },
     });
     expect(await guest.viewer('ranked')).toEqual({ ranked: false });
   });
@@ -176,7 +176,7 @@ describe('setRanked', () => {
       expect(await figuresOf('2112-08-02')).toEqual(NOBODY);
       travelTo(Date.now() + DAY);
       await runDurableObjectAlarm(season);
-      expect(await storedIn(season)).toEqual({ notes: {} });
+      expect(await storedIn(season)).toEqual({ records: {} });
     }
   });
 
@@ -246,7 +246,7 @@ describe('resetNames', () => {
   test('stores nothing for a player who has stored nothing', async () => {
     const guest = await newGuest();
     await moderate('resetNames', guest.id);
-    expect(await storedIn(guest.stub())).toEqual({ notes: {} });
+    expect(await storedIn(guest.stub())).toEqual({ records: {} });
   });
 });
 
@@ -280,6 +280,6 @@ describe('excuseDay', () => {
     const guest = await newGuest();
     await excuse(guest, '2026-12-01');
     await guest.erase();
-    expect(await storedIn(guest.stub())).toEqual({ notes: {} });
+    expect(await storedIn(guest.stub())).toEqual({ records: {} });
   });
 });

@@ -25,7 +25,7 @@ test('a guest is known by their key alone, and nothing is called or stored for t
     stats: { played: 0, won: 0, wonWithoutHints: 0, averageGuesses: null, distribution: [] },
   });
   await guest.erase();
-  expect(await storedIn(guest.stub())).toEqual({ notes: {} });
+  expect(await storedIn(guest.stub())).toEqual({ records: {} });
 });
 
 test('nobody has no viewer, and is told what a field for players needs', async () => {
@@ -256,7 +256,7 @@ test('deleteViewer leaves nothing, can be retried, and lets the key start afresh
   await game.win();
   for (const _ of [1, 2]) {
     expect(await guest.erase()).toEqual({ deleteViewer: { deletedPlayerId: guest.id } });
-    expect(await storedIn(guest.stub())).toEqual({ notes: {} });
+    expect(await storedIn(guest.stub())).toEqual({ records: {} });
   }
   const fresh = await guest.start();
   expect(await game.read()).toBeNull();

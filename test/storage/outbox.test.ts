@@ -22,7 +22,7 @@ function intercept(stub, deliver) {
 
 const standingOf = async (guest) => (await guest.viewer('standing { points played }')).standing;
 const waiting = async (guest) =>
-  Object.keys((await storedIn(guest.stub())).notes).filter((name) => name.startsWith('outbox:'));
+  Object.keys((await storedIn(guest.stub())).records).filter((name) => name.startsWith('outbox:'));
 
 test('a result reaches its season by a real alarm', async () => {
   const guest = await newGuest();
@@ -84,12 +84,12 @@ test('a deletion follows a result that was still waiting, and then nothing is le
   await runDurableObjectAlarm(guest.stub());
   expect(await standingOf(guest)).toBeNull();
   expect(await storedIn(guest.stub())).toEqual({
-    notes: { spent: '["2101-03-01"]', name: expect.any(String) },
+    records: { spent: '["2101-03-01"]', name: expect.any(String) },
   });
   travelTo(await alarmOf(guest.stub()));
   await runDurableObjectAlarm(guest.stub());
   expect([await storedIn(guest.stub()), await alarmOf(guest.stub())]).toEqual([
-    { notes: {} },
+    { records: {} },
     null,
   ]);
 });

@@ -33,7 +33,7 @@ test("each of a player's games expires by its own last change, and the player af
   expect([await idle.read(), (await played.read()).status]).toEqual([null, 'GAVE_UP']);
   await waitUntil(guest.stub(), '2102-01-22T00:00Z');
   expect([await storedIn(guest.stub()), await alarmOf(guest.stub())]).toEqual([
-    { notes: {} },
+    { records: {} },
     null,
   ]);
 });
@@ -62,7 +62,7 @@ test('a season expires by its last result', async () => {
   await waitUntil(season, Date.now() + 40 * DAY - 1);
   expect((await storedIn(season)).standings).toHaveLength(1);
   await waitUntil(season, Date.now() + 1);
-  expect(await storedIn(season)).toEqual({ notes: {} });
+  expect(await storedIn(season)).toEqual({ records: {} });
 });
 
 test.each([
@@ -83,7 +83,7 @@ test.each([
       }
     }
     expect((await storedIn(seated.stub())).rooms).toHaveLength(1);
-    expect(await storedIn(stranded.stub())).toEqual({ notes: {} });
+    expect(await storedIn(stranded.stub())).toEqual({ records: {} });
   },
 );
 

@@ -43,8 +43,8 @@ test('its chain goes on, and its hidden roll can be revealed', async () => {
 test('its hidden roll is loaded for the game master alone, and no old row is rewritten', async () => {
   expect(await rowsLoadedBy(stubOf(id), member.log)).not.toContain('1d100');
   expect((await gameMaster.log())[7]).toMatchObject({ hidden: true, dice: '1d100' });
-  const { notes, entries } = await storedIn(stubOf(id));
-  expect(JSON.parse(notes.table).format).toBe(2);
+  const { records, entries } = await storedIn(stubOf(id));
+  expect(JSON.parse(records.table).format).toBe(2);
   expect(entries).toMatchObject(fixture.table.tables.entries);
 });
 

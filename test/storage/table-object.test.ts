@@ -324,7 +324,7 @@ describe('deleting a player', () => {
 describe('a restored table', () => {
   const markRestored = ({ stub }) =>
     runInDurableObject(stub(), (object) => object.onRestored(object.state));
-  const recordOf = async ({ stub }) => JSON.parse((await storedIn(stub())).notes.table);
+  const recordOf = async ({ stub }) => JSON.parse((await storedIn(stub())).records.table);
 
   test('spends its server seed each time, and keeps no trace of it', async () => {
     const table = await newTable();

@@ -56,7 +56,7 @@ export function guestWith({ key, player }) {
   return guest;
 }
 
-/** All that an object stores: its key-value records (as `notes`), and the rows of each table. */
+/** All that an object stores: its key-value records, and the rows of each table. */
 export function storedIn(stub) {
   return runInDurableObject(stub, (_, { storage }) => {
     const names = storage.sql
@@ -66,7 +66,7 @@ export function storedIn(stub) {
       name,
       storage.sql.exec(`SELECT * FROM ${name}`).toArray(),
     ]);
-    return { notes: Object.fromEntries(storage.kv.list()), ...Object.fromEntries(tables) };
+    return { records: Object.fromEntries(storage.kv.list()), ...Object.fromEntries(tables) };
   });
 }
 

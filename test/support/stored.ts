@@ -1,7 +1,10 @@
 import { evictDurableObject, runInDurableObject } from 'cloudflare:test';
 import { vi } from 'vitest';
 
-/** Makes an object hold exactly what a fixture recorded, and forget what it had in memory. */
+/**
+ * Makes an object hold exactly what a fixture recorded, and forget what it had in memory. The frozen
+ * fixtures call the key-value records `notes`.
+ */
 export async function restore(stub, { schema, tables, notes }) {
   await runInDurableObject(stub, async (_, { storage }) => {
     await storage.deleteAll();

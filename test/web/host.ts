@@ -5,7 +5,7 @@ import { onTestFinished } from 'vitest';
 import { origin } from '../support/live.ts';
 
 /**
- * A host that serves Gamemaster under `/games/`, has a page of its own at any `about`, and notes every
+ * A host that serves Gamemaster under `/games/`, has a page of its own at any `about`, and records every
  * request for anything else. `deploy` puts another server behind it.
  */
 export async function mount() {

@@ -9,7 +9,7 @@ import { SIDES } from '../../../src/mastermind/match/match.ts';
 import { KnownMatch, SMALL as SMALL_MATCH } from '../match/known-match.ts';
 import { KnownTable, SMALL as SMALL_TABLE } from '../table/known-table.ts';
 import { type Bill, billOf, settledBill } from './bill.ts';
-import { chance } from './games.ts';
+import { random } from './games.ts';
 import { guestsWithGames, newGuests, playGame } from './guests.ts';
 import { type Server, startServer } from './servers.ts';
 
@@ -61,7 +61,7 @@ export async function playDaily(url: URL, credential: string, date: string): Pro
   const rules = dailyRules(date);
   let { game } = await play(`startDaily(date: "${date}")`);
   for (let row = 1; row < ROWS && game.status === 'PLAYING'; row++) {
-    const text = codeText(rules, drawCode(rules, chance));
+    const text = codeText(rules, drawCode(rules, random));
     ({ game } = await play(`guess(gameId: "${game.id}", code: { text: "${text}" }, turn: ${row})`));
   }
   if (game.status === 'PLAYING') await play(`giveUp(gameId: "${game.id}")`);

@@ -1,4 +1,5 @@
 import { printTable } from '../../report.ts';
+import { startCommand } from './local-server.ts';
 import { measure, type Sample, TRANSPORTS, type Transport, takeTurns } from './measure.ts';
 import type { Scenario } from './scenario.ts';
 import { type Server, type ServerName, startServer } from './servers.ts';
@@ -17,21 +18,33 @@ export function rowOf(scenario: Scenario, serverName: ServerName = 'ours'): Row 
   return { name: scenario.name, serverName, sample };
 }
 
-/** Prints the CPU time of each row's request, over HTTP and over a WebSocket. */
-export async function benchFields(title: string, rows: readonly Row[]): Promise<void> {
+const COLUMNS = [
+  'CPU µs, HTTP',
+  'CPU µs, socket',
+  'a second, HTTP',
+  'a second, socket',
+  'a second, `npm start`',
+];
+
+/** Prints the cost of each row's request over HTTP, over a WebSocket, and through `npm start`. */
+export async function benchFields(
+  title: string,
+  rows: readonly Row[],
+  secrets: Record<string, string> = {},
+): Promise<void> {
   const table = [];
   for (const { name, serverName, sample } of rows) {
-    // Each row gets a new server, so that evicting one row's objects is not counted in the next.
-    const server = await startServer(serverName);
-    const samples = await takeTurns(
-      TRANSPORTS.map((transport) => () => sample(server, transport)),
-      FEW_ROUNDS,
-    );
-    await server.stop();
-    const rates = samples.map(({ perSecond }) => perSecond);
-    table.push([name, ...samples.map(({ cpu }) => cpu), ...rates]);
+    // Each row gets new servers, so that evicting one row's objects is not counted in the next.
+    const direct = await startServer(serverName, secrets);
+    // `npm start` runs only the product itself, so it cannot serve a row that needs another clock.
+    const command = serverName === 'ours' ? await startCommand([], secrets) : null;
+    const contenders = TRANSPORTS.map((transport) => () => sample(direct, transport));
+    if (command) contenders.push(() => sample(command, 'http'));
+    const [http, socket, local] = await takeTurns(contenders, FEW_ROUNDS);
+    await Promise.all([direct.stop(), command?.stop()]);
+    const rates = [http!.perSecond, socket!.perSecond, local?.perSecond ?? ''];
+    table.push([name, http!.cpu, socket!.cpu, ...rates]);
     console.error(`measured ${name}`);
   }
-  const header = ['', 'CPU µs, HTTP', 'CPU µs, socket', 'a second, HTTP', 'a second, socket'];
-  if (table.length > 0) printTable(title, header, table);
+  if (table.length > 0) printTable(title, ['', ...COLUMNS], table);
 }

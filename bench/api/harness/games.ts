@@ -8,7 +8,7 @@ import { seededSource } from '../../../src/random/seeded.ts';
 export const CONNECTIONS = 16;
 
 /** The benchmark's only source of randomness, so that a run can be repeated. */
-export const chance = seededSource(process.env.BENCH_SEED ?? 'bench');
+export const random = seededSource(process.env.BENCH_SEED ?? 'bench');
 
 export const BOARD = `id version status commitment guessesLeft
   turns { number code { text } feedback { black white purple } }`;
@@ -93,11 +93,11 @@ export function expectedTurns({ rules, secret, misses }: KnownGame, count: numbe
 export function setUpGames(url: URL, rules: Rules, count: number, rows = 0): Promise<KnownGame[]> {
   return inParallel(
     CONNECTIONS,
-    times(count, () => drawCode(rules, chance)),
+    times(count, () => drawCode(rules, random)),
     async (secret) => {
       const misses: Code[] = [];
       while (misses.length < rules.maxGuesses) {
-        const code = drawCode(rules, chance);
+        const code = drawCode(rules, random);
         if (![secret, ...misses].some((other) => sameCode(other, code))) misses.push(code);
       }
       const { game, ...tokens } = await ask<{ game: Board; token: string; ownerToken: string }>(

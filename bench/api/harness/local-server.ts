@@ -6,10 +6,14 @@ import { join } from 'node:path';
 import type { Server } from './servers.ts';
 
 /** Runs the command that users run, in a process of its own. Its CPU is not measured. */
-export async function startCommand(...options: string[]): Promise<Server> {
+export async function startCommand(
+  options: readonly string[] = [],
+  secrets: Record<string, string> = {},
+): Promise<Server> {
   const folder = mkdtempSync(join(tmpdir(), 'gamemaster-bench-'));
   const args = ['dist/local/cli.js', '--port', '0', '--persist-to', folder, ...options];
-  const child = spawn('node', args, { stdio: ['ignore', 'pipe', 'inherit'] });
+  const env = { ...process.env, ...secrets };
+  const child = spawn('node', args, { env, stdio: ['ignore', 'pipe', 'inherit'] });
   const closed = once(child, 'close');
   const greeting = await Promise.race([once(child.stdout, 'data'), closed]);
   const [url] = /http:\S+\/graphql/.exec(String(greeting)) ?? [];

@@ -1,6 +1,6 @@
 import { ask, type Params, times } from '../../../scripts/client.ts';
 import { uniformBelow } from '../../../src/random/source.ts';
-import { chance } from './games.ts';
+import { random } from './games.ts';
 import { agrees, selectionOf } from './selections.ts';
 
 export interface Call {
@@ -21,8 +21,8 @@ export interface Scenario {
 }
 
 export const pick = <Item>(items: readonly Item[]): Item =>
-  items[uniformBelow(chance, items.length)]!;
-export const newSeed = (): string => `seed ${uniformBelow(chance, 1e9)}`;
+  items[uniformBelow(random, items.length)]!;
+export const newSeed = (): string => `seed ${uniformBelow(random, 1e9)}`;
 
 /** A query for one root field, named after it, since the server `floor` dispatches on that name. */
 export function field(name: string, declared: string, rest: string, variables = {}): Params {
@@ -55,7 +55,7 @@ export function drawn(
         inputs.map((input) => ask(url, input(selectionOf(typeName, 'all')))),
       );
       return times(size, () => {
-        const at = uniformBelow(chance, inputs.length);
+        const at = uniformBelow(random, inputs.length);
         const comment = documents === 'all new' ? `# ${newSeed()}\n` : '';
         return {
           params: inputs[at]!(comment + pick(selections)),

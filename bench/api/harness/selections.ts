@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { buildSchema, type GraphQLObjectType, getNamedType, isObjectType } from 'graphql';
 import { uniformBelow } from '../../../src/random/source.ts';
-import { chance } from './games.ts';
+import { random } from './games.ts';
 
 const schema = buildSchema(readFileSync('schema/schema.graphql', 'utf8'));
 
@@ -13,7 +13,7 @@ export function selectionOf(typeName: string, which: 'all' | 'drawn'): string {
   const fields = Object.values((schema.getType(typeName) as GraphQLObjectType).getFields()).filter(
     ({ name, args }) => !['review', 'match'].includes(name) && args.length === 0,
   );
-  const chosen = fields.filter(() => which === 'all' || uniformBelow(chance, 2) === 0);
+  const chosen = fields.filter(() => which === 'all' || uniformBelow(random, 2) === 0);
   if (chosen.length === 0) return selectionOf(typeName, which);
   const parts = chosen.map(({ name, type }) => {
     const inner = getNamedType(type);

@@ -2,7 +2,7 @@ import { ask, type Params, times } from '../../../scripts/client.ts';
 import { type Code, drawCode, sameCode } from '../../../src/mastermind/code.ts';
 import { MAX_ROUNDS, SIDES } from '../../../src/mastermind/match/match.ts';
 import { type Rules, resolveRules } from '../../../src/mastermind/rules.ts';
-import { chance, typed } from '../harness/games.ts';
+import { random, typed } from '../harness/games.ts';
 import type { Guest } from '../harness/guests.ts';
 
 /** What an app shows after each move: the score, and the boards of the present round. */
@@ -73,9 +73,9 @@ export class KnownMatch {
     this.size = size;
     this.score = match;
     this.invitation = invitation;
-    this.secret = drawCode(size.rules, chance);
+    this.secret = drawCode(size.rules, random);
     while (this.misses.length < size.rules.maxGuesses) {
-      const code = drawCode(size.rules, chance);
+      const code = drawCode(size.rules, random);
       if (![this.secret, ...this.misses].some((other) => sameCode(other, code)))
         this.misses.push(code);
     }

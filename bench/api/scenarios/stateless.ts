@@ -6,7 +6,7 @@ import { drawCode } from '../../../src/mastermind/code.ts';
 import { resolveRules, VARIANT_RULES } from '../../../src/mastermind/rules.ts';
 import { type Feedback, score } from '../../../src/mastermind/score.ts';
 import { uniformBelow } from '../../../src/random/source.ts';
-import { ADVICE, chance, countFitting, typed } from '../harness/games.ts';
+import { ADVICE, countFitting, random, typed } from '../harness/games.ts';
 import { drawn, field, newSeed, pick, type Scenario, scenario } from '../harness/scenario.ts';
 import { agrees } from '../harness/selections.ts';
 
@@ -55,7 +55,7 @@ export const STATELESS_SCENARIOS: readonly Scenario[] = [
   roll('roll of 1,000 dice', 400, ['1000d6', '1000d20kh500']),
   scenario('score', 3500, () => {
     const rules = pick([CLASSIC, SUPER_MEISTER_MIND]);
-    const [secret, code] = [drawCode(rules, chance), drawCode(rules, chance)];
+    const [secret, code] = [drawCode(rules, random), drawCode(rules, random)];
     const variant = rules === CLASSIC ? 'CLASSIC' : 'SUPER_MEISTER_MIND';
     return {
       params: field(
@@ -68,7 +68,7 @@ export const STATELESS_SCENARIOS: readonly Scenario[] = [
     };
   }),
   scenario('rules', 3500, () => {
-    const rules = { codeLength: 1 + uniformBelow(chance, 8) };
+    const rules = { codeLength: 1 + uniformBelow(random, 8) };
     const selection = '{ codeLength colorCount letterCount maxGuesses allowRepeats }';
     return {
       params: field('rules', '($rules: RulesInput)', `(rules: $rules) ${selection}`, { rules }),
@@ -79,7 +79,7 @@ export const STATELESS_SCENARIOS: readonly Scenario[] = [
     'odds',
     600,
     () => {
-      const [count, sides] = [1 + uniformBelow(chance, 6), pick([4, 6, 8, 10, 12, 20])];
+      const [count, sides] = [1 + uniformBelow(random, 6), pick([4, 6, 8, 10, 12, 20])];
       const selection = '{ mean outcomes { total probability } }';
       return {
         params: field('odds', '($dice: String!)', `(dice: $dice) ${selection}`, {
@@ -95,8 +95,8 @@ export const STATELESS_SCENARIOS: readonly Scenario[] = [
     'solve, classic',
     600,
     () => {
-      const secret = drawCode(CLASSIC, chance);
-      const turns = times(2, () => drawCode(CLASSIC, chance)).map((code) => ({
+      const secret = drawCode(CLASSIC, random);
+      const turns = times(2, () => drawCode(CLASSIC, random)).map((code) => ({
         code: typed(CLASSIC, code),
         feedback: score(CLASSIC, secret, code),
       }));

@@ -130,7 +130,7 @@ describe('rematch', () => {
       'NO_CREDENTIAL',
       'NO_SUCH_MATCH',
     ]);
-    expect(await storedIn(over.stranger.stub())).toEqual({ notes: {} });
+    expect(await storedIn(over.stranger.stub())).toEqual({ records: {} });
   });
 
   test('sends its offer once, and then the events of any match', async () => {
@@ -267,7 +267,7 @@ describe('the link to the rematch', () => {
   test('is followed as it is stored, since a restore gives objects other ids', async () => {
     const { id, ann, bob, offer, stub } = await offered();
     const movedId = `m${env.MATCHES.newUniqueId()}`;
-    const { match: record } = (await storedIn(stubOf(offer.id))).notes;
+    const { match: record } = (await storedIn(stubOf(offer.id))).records;
     await runInDurableObject(stubOf(movedId), (_, { storage }) => storage.kv.put('match', record));
     await runInDurableObject(stub(), (_, { storage: { kv } }) =>
       kv.put('match', kv.get('match').replace(offer.id.slice(1), movedId.slice(1))),
@@ -284,7 +284,7 @@ describe('the link to the rematch', () => {
     travelTo(Date.now() + DAY);
     await deliverFrom(stubOf(offer.id));
     expect([await linkOf(id), (await ann.rematch()).code]).toEqual([null, 'NOT_FOUND']);
-    expect(await storedIn(stubOf(offer.id))).toEqual({ notes: {} });
+    expect(await storedIn(stubOf(offer.id))).toEqual({ records: {} });
   });
 
   test('keeps the first match for a whole period after the offer', async () => {

@@ -71,7 +71,7 @@ describe('createMatch', () => {
       'NOT_CONFIGURED',
       expect.stringContaining('MATCHES'),
     ]);
-    expect(await storedIn(guest.stub())).toEqual({ notes: {} });
+    expect(await storedIn(guest.stub())).toEqual({ records: {} });
   });
 });
 
@@ -126,7 +126,7 @@ describe('joinMatch', () => {
     expect(await join(off.bob, off.invitation)).toMatchObject({ reason: 'MATCH_CANCELLED' });
     expect(await join(full.ann, full.invitation)).toMatchObject({ code: 'CONFLICT' });
     expect(await join(full.stranger, full.invitation)).toMatchObject({ reason: 'SEAT_TAKEN' });
-    expect(await storedIn(full.stranger.stub())).toEqual({ notes: {} });
+    expect(await storedIn(full.stranger.stub())).toEqual({ records: {} });
     expect((await storedIn(off.ann.stub())).rooms).toHaveLength(1);
   });
 
@@ -136,8 +136,8 @@ describe('joinMatch', () => {
       const guest = metered(await newGuest());
       expect(await join(guest, invitation)).toMatchObject({ code: 'NOT_FOUND' });
       expect(guest.units).toEqual({ NEW_GAME: 1 });
-      expect(await storedIn(guest.stub())).toEqual({ notes: {} });
-      expect(await storedIn(env.MATCHES.getByName('0123456789ABCDEF'))).toEqual({ notes: {} });
+      expect(await storedIn(guest.stub())).toEqual({ records: {} });
+      expect(await storedIn(env.MATCHES.getByName('0123456789ABCDEF'))).toEqual({ records: {} });
     },
   );
 });
@@ -193,7 +193,7 @@ test('creating and joining need a player and room in the rate limit', async () =
     expect(await send(NOBODY)).toMatchObject({ code: 'UNAUTHENTICATED' });
     expect(await send(spent)).toMatchObject({ code: 'RATE_LIMITED' });
   }
-  expect(await storedIn(bob.stub())).toEqual({ notes: {} });
+  expect(await storedIn(bob.stub())).toEqual({ records: {} });
 });
 
 test('the invitation is shown again to its creator alone, and only while it can seat someone', async () => {

@@ -29,7 +29,7 @@ test('each removal renews the invitation, and a retry does not', async () => {
     expect(await underNewKey.join({ invitation })).toMatchObject(NOWHERE);
     expect(await rex.join({ invitation })).toMatchObject(NOWHERE);
   }
-  expect(await storedIn(underNewKey.who.stub())).toEqual({ notes: {} });
+  expect(await storedIn(underNewKey.who.stub())).toEqual({ records: {} });
   expect(await rex.join({ invitation: third })).toMatchObject({ reason: 'REMOVED_FROM_TABLE' });
   const typed = third.toLowerCase().replace(/.{4}/g, '$&-');
   expect((await underNewKey.join({ invitation: typed })).table.members).toHaveLength(4);

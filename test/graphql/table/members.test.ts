@@ -41,7 +41,7 @@ describe('opening', () => {
   ])('with %j is refused as %s, and stores nothing', async (args, reason) => {
     const host = await newGuest();
     expect(await open(host, args)).toMatchObject({ reason });
-    expect(await storedIn(host.stub())).toEqual({ notes: {} });
+    expect(await storedIn(host.stub())).toEqual({ records: {} });
   });
 
   test('with a key gives one table, for as long as that exists', async () => {
@@ -81,7 +81,7 @@ describe('joining', () => {
       expect(await guest.join({ invitation })).toMatchObject({ code: 'NOT_FOUND' });
     }
     expect(await guest.join()).toMatchObject({ code: 'FORBIDDEN', reason: 'TABLE_LOCKED' });
-    expect(await storedIn(guest.who.stub())).toEqual({ notes: {} });
+    expect(await storedIn(guest.who.stub())).toEqual({ records: {} });
     await table.gameMaster.lock(false);
     expect(await guest.join()).toHaveProperty('table');
   });

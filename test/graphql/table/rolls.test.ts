@@ -232,7 +232,7 @@ describe('a hidden roll', () => {
     }
     const host = gameMaster.who.id;
     const toGameMaster = [await stub().read(host), await stub().log(host, range)].join();
-    const { serverSeed } = JSON.parse((await storedIn(stub())).notes.table);
+    const { serverSeed } = JSON.parse((await storedIn(stub())).records.table);
     expect(toGameMaster).toContain(await sha256(serverSeed));
     expect(toMira + toGameMaster).not.toContain(serverSeed);
   });

@@ -132,6 +132,6 @@ export async function erase({ who }) {
 export function deliverFrom(stub) {
   return until(async () => {
     await runDurableObjectAlarm(stub());
-    expect(Object.keys((await storedIn(stub())).notes).join()).not.toContain('outbox:');
+    expect(Object.keys((await storedIn(stub())).records).join()).not.toContain('outbox:');
   });
 }

@@ -126,7 +126,7 @@ describe.concurrent.for(['apollo', 'urql', 'relay'])('the recipe for %s', (libra
     'is closed cleanly': (line) => line.closeWith(1000),
     'is closed for an error': (line) => line.closeWith(1011),
     'is retired': (line) => line.closeWith(1012),
-    'reports a passing fault': (line) => line.giveUp(),
+    'reports a transient error': (line) => line.giveUp(),
     'reports a rate limit that is used up': (line) => line.refuse(),
   };
 

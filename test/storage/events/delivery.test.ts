@@ -276,7 +276,7 @@ const DELETIONS = {
 async function expectErased(stub) {
   await waitFor(stub, CRASH_RECOVERY_MS);
   const size = await runInDurableObject(stub, (_, { storage }) => storage.sql.databaseSize);
-  expect([await storedIn(stub), await alarmOf(stub)]).toEqual([{ notes: {} }, null]);
+  expect([await storedIn(stub), await alarmOf(stub)]).toEqual([{ records: {} }, null]);
   expect(size).toBeLessThanOrEqual(8192);
 }
 

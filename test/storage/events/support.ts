@@ -65,7 +65,7 @@ export async function eventsFrom(stub) {
 }
 
 export async function eventRecordsIn(stub) {
-  return Object.keys((await storedIn(stub)).notes).filter((key) => key.startsWith('events:'));
+  return Object.keys((await storedIn(stub)).records).filter((key) => key.startsWith('events:'));
 }
 
 /** A table that sends events to the receiver. */

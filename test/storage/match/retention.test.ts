@@ -39,7 +39,7 @@ test('the end of a match reaches both players, and by default nothing more happe
     expect(await roomsOf(player)).toMatchObject([{ is_over: 1 }]);
   }
   expect(await alarmOf(scene.stub())).toBeNull();
-  expect(Object.keys((await storedIn(scene.stub())).notes)).toEqual(['match']);
+  expect(Object.keys((await storedIn(scene.stub())).records)).toEqual(['match']);
 });
 
 test('a match goes a whole period after its last change, with its watchers and pointers', async () => {
@@ -61,7 +61,7 @@ test('a match goes a whole period after its last change, with its watchers and p
   const codes = watchers.map(({ results }) => results[1].errors[0].extensions.code);
   expect(codes).toEqual(['NOT_FOUND', 'GAME_NOT_FOUND']);
   expect([await ann.read(), await roomsOf(ann), await roomsOf(bob)]).toEqual([null, [], []]);
-  expect([await storedIn(stub()), await alarmOf(stub())]).toEqual([{ notes: {} }, null]);
+  expect([await storedIn(stub()), await alarmOf(stub())]).toEqual([{ records: {} }, null]);
 });
 
 test('a short period leaves a day to claim a match, and applies once it is over', async () => {
@@ -87,7 +87,7 @@ test('a key and an invitation go with their match, even while its players cannot
   });
   await wait(scene, DAY);
   down();
-  expect(Object.keys((await storedIn(scene.stub())).notes)).toEqual([
+  expect(Object.keys((await storedIn(scene.stub())).records)).toEqual([
     `outbox:PLAYERS:${scene.ann.id}`,
   ]);
 
@@ -99,6 +99,6 @@ test('a key and an invitation go with their match, even while its players cannot
     false,
   ]);
   await wait(scene, HOUR);
-  expect(await storedIn(scene.stub())).toEqual({ notes: {} });
+  expect(await storedIn(scene.stub())).toEqual({ records: {} });
   expect(await roomsOf(scene.ann)).toMatchObject([{ object_id: match.id.slice(1) }]);
 });

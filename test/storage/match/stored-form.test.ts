@@ -38,9 +38,9 @@ test.each(fixtures)('a $name match stored in format 1 opens whole', async ({ nam
 test.each(fixtures)('a $name match gains only its two links in format 2', async ({ name }) => {
   const { id, first, stored } = await plant(name);
   await first.read();
-  const { notes, rounds } = await storedIn(stubOf(id));
+  const { records, rounds } = await storedIn(stubOf(id));
   const links = { format: 2, rematch: null, previous: null };
-  expect(JSON.parse(notes.match)).toEqual({ ...JSON.parse(stored.notes.match), ...links });
+  expect(JSON.parse(records.match)).toEqual({ ...JSON.parse(stored.notes.match), ...links });
   expect(rounds).toEqual(stored.rounds);
 });
 
@@ -82,7 +82,7 @@ test('a match in a later format is left as it is', async () => {
   const later = (text) => text.replace('\\"format\\":1', '\\"format\\":99');
   const { id, first, stored } = await plant('playing', undefined, later);
   expect(await first.resign()).toMatchObject({ code: 'INTERNAL_SERVER_ERROR' });
-  expect(await storedIn(stubOf(id))).toEqual(stored);
+  expect(await storedIn(stubOf(id))).toEqual({ records: stored.notes, rounds: stored.rounds });
 });
 
 test('after each kind of move, the match that is read from storage is the one that was answered', async () => {
@@ -158,7 +158,7 @@ test('a move that storage refuses halfway is UNAVAILABLE, changes nothing, and c
 
 test('a deletion changes a match once, and that of an earlier generation or a stranger not at all', async () => {
   const { ann, bob, stranger, match, stub } = await joined();
-  const { life } = JSON.parse((await storedIn(ann.stub())).notes.player);
+  const { life } = JSON.parse((await storedIn(ann.stub())).records.player);
   const deleted = (player, generation) =>
     stub().receive([{ kind: 'playerErased', playerId: player.id, life: generation }]);
   await deleted(ann, '0');

@@ -62,12 +62,12 @@ class Tab {
 
 /** Runs in the page. The errors that it records survive a reload. */
 function noteFaults() {
-  const note = (fault) => {
-    sessionStorage.faults = `${sessionStorage.faults ?? ''}${fault}\n`;
+  const record = (error) => {
+    sessionStorage.errors = `${sessionStorage.errors ?? ''}${error}\n`;
   };
-  addEventListener('error', ({ message }) => note(message));
-  addEventListener('unhandledrejection', ({ reason }) => note(reason));
-  addEventListener('securitypolicyviolation', ({ violatedDirective }) => note(violatedDirective));
+  addEventListener('error', ({ message }) => record(message));
+  addEventListener('unhandledrejection', ({ reason }) => record(reason));
+  addEventListener('securitypolicyviolation', ({ violatedDirective }) => record(violatedDirective));
 }
 
 /** Runs in the page. Null unless a click there would reach the control. */
@@ -98,7 +98,7 @@ export function testInEachBrowser(title, body) {
       skip(programs.includes(null), `${name} cannot be run here`);
       const tab = new Tab(await open(...programs));
       await body(tab);
-      expect(await tab.evaluate(() => sessionStorage.faults)).toBeNull();
+      expect(await tab.evaluate(() => sessionStorage.errors)).toBeNull();
     });
   }
 }

@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
 import { commonSides, droppedPlaces } from '../../../src/web/page/dice/characters/ability-dice.ts';
 import { ask } from '../../support/live.ts';
-import { alerted, button, copied, go, seen, test } from '../table.ts';
+import { alerted, button, copied, go, seen, test } from '../support.ts';
 import { diceIn } from './rolling.ts';
 
 test('a sheet shows every die, the dropped one, modifiers, hit points and percentile', async ({

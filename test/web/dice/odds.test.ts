@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { figuresIn, PHONE, seen, test } from '../table.ts';
+import { figuresIn, PHONE, seen, test } from '../support.ts';
 import { roll } from './rolling.ts';
 
 const target = (page) => page.getByRole('spinbutton', { name: 'Target' });

@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
 import { ask } from '../../support/live.ts';
-import { alerted, button, confirm, copied, go, heard, secondTab, seen, test } from '../table.ts';
+import { alerted, button, confirm, copied, go, heard, secondTab, seen, test } from '../support.ts';
 import { diceIn, roll } from './rolling.ts';
 
 const link = (dice, seed = 'gandalf') => `#/dice?${new URLSearchParams({ dice, seed })}`;

@@ -1,4 +1,4 @@
-import { button } from '../table.ts';
+import { button } from '../support.ts';
 
 /** The dice, as a screen reader names them. */
 export const diceIn = (locator) =>

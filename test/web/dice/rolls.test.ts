@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { alerted, button, copied, go, heard, holdBack, seen, test } from '../table.ts';
+import { alerted, button, copied, go, heard, holdBack, seen, test } from '../support.ts';
 import { diceIn, roll } from './rolling.ts';
 
 test('a roll is marked among its odds', async ({ visit }) => {
@@ -26,7 +26,7 @@ test('an error points at its place', async ({ visit }) => {
   const page = await visit('#/dice');
   await roll(page, '2d6r1+3');
   expect(await alerted(page)).toContain('Write ro1 to reroll once');
-  expect(await page.locator('.fault mark').innerText()).toBe('r');
+  expect(await page.locator('.error-position mark').innerText()).toBe('r');
   expect(await page.evaluate(() => document.activeElement.selectionStart)).toBe(3);
 });
 

@@ -3,7 +3,7 @@ import { expect } from 'vitest';
 import { temporaryFolder } from '../browsers/process.ts';
 import { serverAt } from '../clock.ts';
 import { mount } from '../host.ts';
-import { button, draftRow, go, pendingRows, playRow, rowAppears, seen, test } from '../table.ts';
+import { button, draftRow, go, pendingRows, playRow, rowAppears, seen, test } from '../support.ts';
 
 async function install(visit, base) {
   const page = await visit(base, { serviceWorkers: 'allow' });

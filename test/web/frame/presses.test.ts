@@ -11,7 +11,7 @@ import {
   pick,
   secretShown,
   test,
-} from '../table.ts';
+} from '../support.ts';
 
 /** The dice of every roll in the log. */
 async function rolled(page) {

@@ -12,7 +12,7 @@ import {
   rowAppears,
   seen,
   test,
-} from '../table.ts';
+} from '../support.ts';
 
 for (const [name, look] of Object.entries(LOOKS)) {
   test(`every screen fits ${name}, and axe finds no violation`, async ({ visit }) => {
@@ -27,7 +27,7 @@ for (const [name, look] of Object.entries(LOOKS)) {
     });
     await lettered.guess('A1 A2 B3 C3 G7 F5');
     await go(lettered.playLink);
-    await page.locator('.dock-buttons button').nth(1).click();
+    await page.locator('.control-buttons button').nth(1).click();
     await check('.advice');
     await go(lettered.watchLink);
     await check('.live');
@@ -74,7 +74,7 @@ for (const [name, look] of Object.entries(LOOKS)) {
     await page.keyboard.press('Enter');
     await check('.subtotals');
     await go('#/dice?dice=2d');
-    await check('.fault');
+    await check('.error-position');
     await go('#/watch?id=none');
     await check('.narrow');
   });
@@ -140,9 +140,9 @@ test('the first screen needs under 60 KB of script, gzipped, and others come on 
   visit,
 }) => {
   const scripts = [];
-  const note = (request) =>
+  const record = (request) =>
     request.url().endsWith('.js') && scripts.push(new URL(request.url()).pathname);
-  const page = await visit('', { prepare: (it) => it.on('request', note) });
+  const page = await visit('', { prepare: (it) => it.on('request', record) });
   await button(page, 'Start game').click();
   await seen(page, 'Row 1 of 12');
   const sizes = scripts.map((path) => gzipSync(readFileSync(`dist/web${path}`)).length);

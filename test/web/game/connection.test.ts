@@ -17,7 +17,7 @@ import {
   SERVER_ERROR_RESPONSE,
   seen,
   test,
-} from '../table.ts';
+} from '../support.ts';
 
 const ROW = 'red red green green';
 const PENDING = 'Row 1: red, red, green, green. Sending…';
@@ -44,19 +44,19 @@ async function send(page, code) {
 test('a lost reply is retried, and costs no row', async ({ visit }) => {
   const { game, page } = await playerOnHttp(visit);
   const turnsSent = [];
-  const mended = Promise.withResolvers();
+  const restored = Promise.withResolvers();
   await intercept(page, 'Guess', async (route, count) => {
     turnsSent.push(route.request().postDataJSON().variables.turn);
     const response = await route.fetch();
     if (count === 1) return route.abort();
-    await mended.promise;
+    await restored.promise;
     await route.fulfill({ response });
   });
   await send(page, ROW);
   await expect.poll(banner(page)).toContain('No connection. Trying again');
   expect(await pendingRows(page)).toEqual([PENDING]);
 
-  mended.resolve();
+  restored.resolve();
   await rowAppears(page, 1);
   expect(turnsSent.slice(0, 2)).toEqual([1, 1]);
   expect(await game.rows()).toEqual([ROW]);
@@ -172,12 +172,12 @@ test('one server error is retried automatically, and a lasting one at a press', 
   visit,
 }) => {
   const game = await hiddenGame('1234');
-  let faults = 1;
-  const fail = (route) => (faults-- > 0 ? route.fulfill(SERVER_ERROR_RESPONSE) : route.fallback());
+  let errors = 1;
+  const fail = (route) => (errors-- > 0 ? route.fulfill(SERVER_ERROR_RESPONSE) : route.fallback());
   const page = await visit(game.playLink, { prepare: (it) => intercept(it, 'ReadGame', fail) });
   await seen(page, 'Row 1 of 12');
 
-  faults = 3;
+  errors = 3;
   await page.reload();
   expect(await alerted(page)).toBe('Something went wrong on our side.');
   expect(await page.getByText('No game here').count()).toBe(0);

@@ -2,7 +2,7 @@ import { expect } from 'vitest';
 import { LETTER_EXAMPLE, PLAIN_EXAMPLE } from '../../../src/web/page/board/help-examples.ts';
 import { ask } from '../../support/live.ts';
 import {
-  accessibilityFaults,
+  accessibilityViolations,
   alerted,
   button,
   doubleTap,
@@ -14,7 +14,7 @@ import {
   secondTab,
   seen,
   test,
-} from '../table.ts';
+} from '../support.ts';
 
 async function score(variant, secret, guess) {
   const answer = await ask(
@@ -112,7 +112,7 @@ test('a wrong peg is changed in place, by pointer or by keys', async ({ visit })
   await enterRow(page, 'red red green green', { black: 1 });
   await pick(page, 'pink');
   await button(page, 'Change peg 2 of row 1: red').click();
-  expect(await accessibilityFaults(page)).toEqual([]);
+  expect(await accessibilityViolations(page)).toEqual([]);
   await pick(page, 'blue');
   await button(page, 'Save').click();
   expect(await playedRows(page)).toEqual(['Row 1: red, blue, green, green. 1 black, 0 white.']);

@@ -10,7 +10,7 @@ import {
   rowAppears,
   seen,
   test,
-} from '../table.ts';
+} from '../support.ts';
 
 test('a hint is taken, used and played with one key each', async ({ visit }) => {
   const game = await hiddenGame('6543');

@@ -16,7 +16,7 @@ import {
   secretShown,
   seen,
   test,
-} from '../table.ts';
+} from '../support.ts';
 
 test('Classic is won by mouse, and ends with the secret, the proof, a review and a result', async ({
   visit,
@@ -32,7 +32,7 @@ test('Classic is won by mouse, and ends with the secret, the proof, a review and
   expect(await heard(page)).toContain('4 black, 0 white. Cracked in 3 guesses. Secret: red, blue,');
   await seen(page, 'Checked in your browser: the secret never changed.');
   await seen(page, 'Codes that still fit');
-  const field = await page.locator('.narrowing strong').allInnerTexts();
+  const field = await page.locator('.remaining-chart strong').allInnerTexts();
   expect([field[0], field[1], field[3]]).toEqual(['1,296', '114', '1']);
   expect(await copied(page, 'Copy result')).toBe(
     'Gamemaster · Classic\nCracked in 3 guesses\n⚫⚫➖➖\n⚫⚫⚪⚪\n⚫⚫⚫⚫',
@@ -241,7 +241,7 @@ test('a review’s estimates are marked, and its exact figures are not', async (
   await game.guess('A1 B2 C3 D4 E5 F6');
   const page = await visit(game.watchLink);
   await seen(page, '≈ Estimated from a sample');
-  const [all, afterFirst, afterWin] = await page.locator('.narrowing strong').allInnerTexts();
+  const [all, afterFirst, afterWin] = await page.locator('.remaining-chart strong').allInnerTexts();
   expect([all, afterWin]).toEqual(['13,841,287,201', '1']);
   expect(afterFirst).toMatch(/^≈\d,?\d[0,]+$/);
   expect(await page.locator('.verdicts td').first().innerText()).toMatch(/^≈\d+%$/);

@@ -20,7 +20,7 @@ import {
   SERVER_ERROR_RESPONSE,
   seen,
   test,
-} from '../table.ts';
+} from '../support.ts';
 import { restore } from './stored.ts';
 
 test('giving up does not overtake a winning row, across a reload', async ({ visit }) => {
@@ -31,7 +31,7 @@ test('giving up does not overtake a winning row, across a reload', async ({ visi
   await page.keyboard.type('1234\n');
   await confirm(page, 'Give up');
   await page.reload();
-  await page.locator('.dock').getByText('Giving up…').waitFor();
+  await page.locator('.control-panel').getByText('Giving up…').waitFor();
   await page.keyboard.type('1111\n');
   expect(await page.locator('.draft, .choices').count()).toBe(0);
   expect(await page.locator('.pending').count()).toBe(1);
@@ -229,5 +229,5 @@ test('all that release 0.2 had waiting is carried out, once and in order', async
     },
   });
   await go(page, `#/tables?id=${live.table.id}`);
-  await page.locator('.felt').getByText('ambush').waitFor();
+  await page.locator('.roll-result').getByText('ambush').waitFor();
 });

@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
 import { ask } from '../../support/live.ts';
 import {
-  accessibilityFaults,
+  accessibilityViolations,
   alerted,
   button,
   confirm,
@@ -21,7 +21,7 @@ import {
   secretShown,
   seen,
   test,
-} from '../table.ts';
+} from '../support.ts';
 import { restore } from './stored.ts';
 
 const listed = (page) => async () => (await listedGames(page)).join('|');
@@ -177,7 +177,7 @@ for (const { name, operation, pending, done, left } of ENDINGS) {
     );
     await confirm(page, name);
     expect(await alerted(page)).toContain(`The game was not ${done}.`);
-    expect(await accessibilityFaults(page)).toEqual([]);
+    expect(await accessibilityViolations(page)).toEqual([]);
     await button(page, 'Try again').click();
     await expect.poll(read).toEqual(left);
   });

@@ -17,7 +17,7 @@ import {
   secretShown,
   seen,
   test,
-} from '../table.ts';
+} from '../support.ts';
 
 test('a codemaker invites a friend, and a watcher in another page sees each row', async ({
   visit,
@@ -69,7 +69,7 @@ test('a watcher whose socket is closed with 1012 subscribes again', async ({ vis
   await rowAppears(page, 1);
 });
 
-test('a watcher without WebSocket still gets updates, and keeps the newest row in sight', async ({
+test('a watcher without WebSocket still gets updates, and keeps the newest row in view', async ({
   visit,
 }) => {
   const game = await hiddenGame('1234', { maxGuesses: 50 });
@@ -80,7 +80,7 @@ test('a watcher without WebSocket still gets updates, and keeps the newest row i
   await rowAppears(page, 20);
   const gapAboveDock = async () => {
     const row = await page.locator('.played').last().boundingBox();
-    return (await page.locator('.dock').boundingBox()).y - row.y - row.height;
+    return (await page.locator('.control-panel').boundingBox()).y - row.y - row.height;
   };
   await expect.poll(gapAboveDock).toBeGreaterThanOrEqual(0);
 });

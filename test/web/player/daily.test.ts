@@ -18,7 +18,7 @@ import {
   SERVER_ERROR_RESPONSE,
   seen,
   test,
-} from '../table.ts';
+} from '../support.ts';
 import { adviceFor, winThroughApi } from './players.ts';
 
 const HOUR_MS = 3_600_000;

@@ -20,7 +20,7 @@ import {
   secondTab,
   seen,
   test,
-} from '../table.ts';
+} from '../support.ts';
 import { GAMES, startGame, winThroughApi } from './players.ts';
 
 const listed = (page) => async () => (await listedGames(page)).join('|');

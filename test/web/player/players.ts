@@ -1,4 +1,4 @@
-import { askAs, button, draftRow } from '../table.ts';
+import { askAs, button, draftRow } from '../support.ts';
 
 export const GAMES = '{ viewer { games { nodes { id status } } stats { played } } }';
 

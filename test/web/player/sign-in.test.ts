@@ -11,7 +11,7 @@ import {
   playRow,
   seen,
   test,
-} from '../table.ts';
+} from '../support.ts';
 import { GAMES, startGame } from './players.ts';
 
 test('where guests are off, the page says so, keeps an old key, and still plays', async ({

@@ -152,7 +152,7 @@ class Playground {
 
 /**
  * Tests that get `visit`, which opens the playground in a new browser profile. Each also fails on
- * an uncaught error, a breach of the content security policy, or a request to another host.
+ * an uncaught error, a violation of the content security policy, or a request to another host.
  */
 export const test = browserTest.extend({
   visit: async ({ browser }, use) => {

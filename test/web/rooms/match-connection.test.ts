@@ -9,7 +9,7 @@ import {
   SERVER_ERROR_RESPONSE,
   seen,
   test,
-} from '../table.ts';
+} from '../support.ts';
 import {
   createMatch,
   expectScore,
@@ -111,7 +111,7 @@ test('a match that did not load can be tried again', async ({ visit }) => {
   await createMatch(page, { opponent: 1 });
   await seen(page, 'The match did not load');
   await button(page, 'Try again').click();
-  await page.locator('.lone').waitFor();
+  await page.locator('.single-row').waitFor();
 });
 
 test('a keyboard alone plays the computer, and is never left without a place', async ({

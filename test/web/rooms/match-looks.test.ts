@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { checkScreen, go, LOOKS, test } from '../table.ts';
+import { checkScreen, go, LOOKS, test } from '../support.ts';
 import { createMatch, guess, hide, invitationOf } from './match-support.ts';
 import { giveName, joinAs, submit } from './support.ts';
 
@@ -16,9 +16,9 @@ for (const [name, look] of Object.entries(LOOKS)) {
     await giveName(bob, MAX_NAME);
     await checkScreen(bob, '.preview');
     await submit(bob);
-    await checkScreen(ann, '.lone');
+    await checkScreen(ann, '.single-row');
     await hide(ann, '1234');
-    await checkScreen(ann, '.dock.verdict');
+    await checkScreen(ann, '.control-panel.verdict');
     await hide(bob, '5566');
     await guess(bob, '1122');
     await guess(ann, '5162');
@@ -45,7 +45,7 @@ test('the largest board fits a German phone, upright and held sideways', async (
   await ann.locator('[name=variant]').last().check();
   await createMatch(ann, { rounds: 10 });
   const bob = await joinAs(visit, 'Bob', `#/matches?invitation=${await invitationOf(ann)}`);
-  await checkScreen(ann, '.lone');
+  await checkScreen(ann, '.single-row');
   await hide(ann, 'a1b2c3d4e5f6');
   await ann.clock.setSystemTime(Date.now() + 73 * 3_600_000);
   await ann.reload();
@@ -60,7 +60,7 @@ test('the largest board fits a German phone, upright and held sideways', async (
     const { y, height } = await ann.locator(selector).boundingBox();
     return y >= 0 && y + height <= 360;
   };
-  for (const part of ['.draft', '.dock-buttons'])
+  for (const part of ['.draft', '.control-buttons'])
     await expect.poll(() => isInView(part)).toBe(true);
   await checkScreen(ann, '.draft');
 });

@@ -17,14 +17,14 @@ export async function twoPlayers(visit, { rounds = 2, name = 'Bob', ...options }
   const ann = await visit('#/matches', options);
   await createMatch(ann, { rounds });
   const bob = await joinAs(visit, name, `#/matches?invitation=${await invitationOf(ann)}`, options);
-  for (const page of [ann, bob]) await page.locator('.lone').waitFor();
+  for (const page of [ann, bob]) await page.locator('.single-row').waitFor();
   return { ann, bob };
 }
 
 export async function hide(page, digits) {
-  await page.locator('.lone').waitFor();
+  await page.locator('.single-row').waitFor();
   await page.keyboard.type(`${digits}\n`);
-  await page.locator('.lone').waitFor({ state: 'detached' });
+  await page.locator('.single-row').waitFor({ state: 'detached' });
 }
 
 export async function guess(page, digits) {

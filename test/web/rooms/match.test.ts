@@ -19,7 +19,7 @@ import {
   returnTo,
   seen,
   test,
-} from '../table.ts';
+} from '../support.ts';
 import {
   createMatch,
   expectScore,
@@ -33,7 +33,7 @@ import { alterAnswers, giveName, idOf, joinAs, plain, submit, textsOf } from './
 
 const result = async (page) => plain(await page.locator('.result .theirs').innerText());
 const secrets = (page) =>
-  page.locator('.shield [role=img]').evaluateAll((all) => all.map((each) => each.ariaLabel));
+  page.locator('.secret-row [role=img]').evaluateAll((all) => all.map((each) => each.ariaLabel));
 const HIDDEN = 'The secret is hidden';
 
 test('two friends play two rounds, each seeing both boards and the score', async ({ visit }) => {
@@ -92,7 +92,7 @@ test.for([
   // "Random" only fills the row, so an accidental tap confirms nothing.
   expect(await draftRow(page)).toMatch(/^((red|green|blue|yellow|orange|pink)(, |$)){4}$/);
   await button(page, 'Hide this code').click();
-  await page.locator('.seat-board:not(.own) .shield.open').waitFor();
+  await page.locator('.seat-board:not(.own) .secret-row.open').waitFor();
   expect(await textsOf(page.locator('.seats .person'))).toEqual(['Ann You', `Computer ${label}`]);
   await confirm(page, 'Give up this round');
   await page.locator('.result').waitFor();
@@ -102,7 +102,7 @@ test.for([
   await expectScore(page, (await read(first)).match.seats[0].points, 13);
 
   await button(page, 'Play again').click();
-  await page.locator('.lone').waitFor();
+  await page.locator('.single-row').waitFor();
   expect(idOf(page)).not.toBe(first);
   expect((await read(idOf(page))).match).toMatchObject({
     roundCount: 1,
@@ -262,7 +262,7 @@ test('the list says whose move it is, page by page, and a waiting match can be c
   await page.getByRole('link', { name: 'Your matches' }).click();
   await button(page, 'Show older matches').click();
   await expect
-    .poll(() => textsOf(page.locator('.rooms .spread')))
+    .poll(() => textsOf(page.locator('.rooms .space-between')))
     .toEqual(['Nobody yet Called off', ...Array(8).fill('Computer Fair Your move · 0 : 0')]);
   expect(await button(page, 'Show older matches').count()).toBe(0);
 });
@@ -307,7 +307,7 @@ test('the offer of a rematch arrives live, and is accepted or declined', async (
   await resignAndOffer();
   await checkScreen(bob, '.rematch-news');
   await button(bob, 'Accept the rematch').click();
-  for (const page of [ann, bob]) await page.locator('.lone').waitFor();
+  for (const page of [ann, bob]) await page.locator('.single-row').waitFor();
   expect(idOf(bob)).toBe(idOf(ann));
   expect(idOf(ann)).not.toBe(first);
 

@@ -1,5 +1,5 @@
 // What the tests of matches and tables share.
-import { intercept, SERVER_ERROR_RESPONSE } from '../table.ts';
+import { intercept, SERVER_ERROR_RESPONSE } from '../support.ts';
 
 /** Text as it reads, without the marks that keep a name from reordering a sentence. */
 export const plain = (text) =>

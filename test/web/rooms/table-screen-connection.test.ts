@@ -9,7 +9,7 @@ import {
   intercept,
   seen,
   test,
-} from '../table.ts';
+} from '../support.ts';
 import { failAfterSuccess, idOf, loseFirstAnswer, submit } from './support.ts';
 import {
   entry,
@@ -72,7 +72,7 @@ test('trying a roll again after server errors is no second roll', async ({ visit
   await failAfterSuccess(bob, 'RollAtTable');
   await typeRoll(bob, '1d20');
   await button(bob, 'Try again').click();
-  await bob.locator('.felt').waitFor();
+  await bob.locator('.roll-result').waitFor();
   await roll(bob, '1d20');
   await expectWholeLog(bob, 3);
 });
@@ -120,7 +120,7 @@ test('without a socket, a member’s own roll brings those made before it', asyn
   await typeRoll(bob, '1d20');
   await rollByApi(gwen, 2);
   release();
-  await bob.locator('.felt').waitFor();
+  await bob.locator('.roll-result').waitFor();
   await expect
     .poll(() => loggedActions(bob))
     .toEqual([
@@ -154,12 +154,12 @@ test('a roll that got no answer is retried after a reload, with the same seed', 
   await seen(bob, 'Rolling…');
   isDropping = false;
   await expectVerdict(bob, 2, 'CHECKED');
-  expect(await bob.locator('.felt h2').innerText()).toBe('3d8');
+  expect(await bob.locator('.roll-result h2').innerText()).toBe('3d8');
   expect(new Set(seeds).size).toBe(1);
 
   // Once the roll has been answered or refused, nothing is left to retry.
   await typeRoll(bob, '3d');
-  await bob.locator('.fault').waitFor();
+  await bob.locator('.error-position').waitFor();
   const sent = seeds.length;
   await bob.reload();
   await expectWholeLog(bob, 2);

@@ -9,7 +9,7 @@ import {
   SMALL_PHONE,
   seen,
   test,
-} from '../table.ts';
+} from '../support.ts';
 import { idOf, plain, textsOf } from './support.ts';
 import {
   entry,
@@ -90,7 +90,7 @@ test('a d20 with an ability and advantage takes two taps, and a check says how i
   };
   for (const [dice, total] of Object.entries(totals)) {
     await roll(bob, dice);
-    expect(plain(await bob.locator('.felt .total').textContent())).toBe(`Total ${total}`);
+    expect(plain(await bob.locator('.roll-result .total').textContent())).toBe(`Total ${total}`);
     expect(await bob.locator('.newest-rolls strong').first().textContent()).toBe(total);
   }
 });
@@ -104,7 +104,10 @@ test('a roll that is entered while another is under way is made after it', async
   release();
   await expectVerdict(bob, 3, 'CHECKED');
   await bob.locator('.latest-roll[aria-busy=false]').waitFor();
-  expect(await textsOf(bob.locator('.felt :is(h2, .total)'))).toEqual(['1d1+20', 'Total 21']);
+  expect(await textsOf(bob.locator('.roll-result :is(h2, .total)'))).toEqual([
+    '1d1+20',
+    'Total 21',
+  ]);
   expect(await textsOf(bob.locator('.roll-total'))).toEqual(['Total 21', 'Total 11']);
 });
 
@@ -124,7 +127,7 @@ test('a resumed roll shows its result, however many came after it', async ({ vis
   await go(bob, table);
   await bob.reload();
   reconnect();
-  await expect.poll(() => textsOf(bob.locator('.felt .total'))).toEqual(['Total 42']);
+  await expect.poll(() => textsOf(bob.locator('.roll-result .total'))).toEqual(['Total 42']);
   expect(await bob.getByRole('alert').count()).toBe(0);
 });
 
@@ -152,7 +155,7 @@ test('variables are stored one after another, outlive a reload, and are used in 
   expect(await listed()).toEqual(['@prof = 3', '@str = -1']);
   await roll(bob, '1d1+@prof+@str');
   await expectVerdict(bob, 6, 'CHECKED');
-  expect(await textsOf(bob.locator('.felt .total'))).toEqual(['Total 3']);
+  expect(await textsOf(bob.locator('.roll-result .total'))).toEqual(['Total 3']);
   await button(bob, 'Str −1').waitFor();
 
   await bob.getByLabel('Name', { exact: true }).fill('x'.repeat(41));

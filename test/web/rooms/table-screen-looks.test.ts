@@ -1,4 +1,4 @@
-import { checkScreen, go, LOOKS, test } from '../table.ts';
+import { checkScreen, go, LOOKS, test } from '../support.ts';
 import { alterAnswers, joinAs } from './support.ts';
 import { openTable, roll, showPanel, typeRoll } from './table-screen-support.ts';
 
@@ -28,13 +28,13 @@ for (const [name, look] of Object.entries(LOOKS)) {
     await roll(gwen, '1d8[slashing]+2d6![fire]+3 # at the troll');
     await gwen.locator('.roll-form .check').click();
     await roll(gwen, '2d20kh1+5');
-    await checkScreen(gwen, '.felt');
+    await checkScreen(gwen, '.roll-result');
     await gwen.locator('.variables .field input').fill('proficiency_bonus_of_the_dwarven_cleric');
     await gwen.keyboard.press('Enter');
     await checkScreen(gwen, '.variables li');
     await showPanel(bob, 'dice');
     await typeRoll(bob, '1d2O');
-    await checkScreen(bob, '.fault');
+    await checkScreen(bob, '.error-position');
 
     await alterAnswers(bob, 'ReadTable', ({ table }) => {
       for (const { roll } of table.log.nodes) if (roll) roll.total++;

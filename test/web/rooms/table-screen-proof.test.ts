@@ -1,7 +1,16 @@
 // A dishonest server is played by altering what the real one answers.
 import { createHash } from 'node:crypto';
 import { expect } from 'vitest';
-import { alerted, askAs, blockSockets, button, confirm, intercept, seen, test } from '../table.ts';
+import {
+  alerted,
+  askAs,
+  blockSockets,
+  button,
+  confirm,
+  intercept,
+  seen,
+  test,
+} from '../support.ts';
 import { alterAnswers, idOf } from './support.ts';
 import {
   entry,
@@ -196,7 +205,8 @@ test('the entry that a restore from a backup adds is void, and raises no warning
     Object.assign(third.proof, { serverSeed: null, clientSeed: '' });
   });
   await expectVerdict(bob, 3, 'VOID');
-  expect(await bob.getByText('restored from a backup').count()).toBeGreaterThan(0);
+  expect(await bob.getByText('restored from a backup').count()).toBe(1);
+  expect(await bob.locator('.newest-rolls').textContent()).not.toContain('restored');
   for (const number of [2, 4]) await expectVerdict(bob, number, 'CHECKED');
   expect(await bob.getByRole('alert').count()).toBe(0);
 });

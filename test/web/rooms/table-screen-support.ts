@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { askAs } from '../table.ts';
+import { askAs } from '../support.ts';
 import { giveName, idOf, joinAs, submit, textsOf } from './support.ts';
 
 const PANELS = ['dice', 'party', 'table'];

@@ -11,7 +11,7 @@ import {
   PHONE,
   seen,
   test,
-} from '../table.ts';
+} from '../support.ts';
 import { idOf, joinAs, plain, submit, tabTo, textsOf } from './support.ts';
 import {
   entry,
@@ -56,7 +56,7 @@ test('a table keeps its house rules, and both members see each roll live', async
     expect(plain(await heard(page))).toBe(`Entry 2: Bob rolled. Total ${total}.`);
     await expectVerdict(page, 2, 'CHECKED');
   }
-  expect(await bob.locator('.felt .total').textContent()).toBe(`Total ${total}`);
+  expect(await bob.locator('.roll-result .total').textContent()).toBe(`Total ${total}`);
   expect(await loggedActions(gwen)).toEqual(['Bob rolled', 'Bob joined']);
   await go(gwen, '#/tables');
   await expect
@@ -90,10 +90,10 @@ test('a slow roll is visibly on its way, and its total comes into view', async (
   const release = await holdBack(bob, 'RollAtTable');
   await button(bob, 'Roll').tap();
   await seen(bob, 'Rolling…');
-  expect(await bob.locator('.felt .total').isVisible()).toBe(false);
+  expect(await bob.locator('.roll-result .total').isVisible()).toBe(false);
   release();
   await bob.locator('.latest-roll[aria-busy=false]').waitFor();
-  const { y, height } = await bob.locator('.felt .total').boundingBox();
+  const { y, height } = await bob.locator('.roll-result .total').boundingBox();
   expect(y > 0 && y + height < viewport.height).toBe(true);
   expect(await readTable(bob, 'entryCount')).toEqual({ entryCount: 3 });
 });
@@ -103,7 +103,7 @@ test('a hidden roll is the game master’s alone until it is revealed', async ({
   await gwen.getByLabel('Roll hidden').check();
   await gwen.reload();
   await roll(gwen, '1d20 # ambush');
-  await gwen.locator('.felt').getByText('Hidden').waitFor();
+  await gwen.locator('.roll-result').getByText('Hidden').waitFor();
   await entry(gwen, 2).getByText('Hidden', { exact: true }).waitFor();
   await expectVerdict(gwen, 2, 'CHECKED');
   await expectVerdict(bob, 2, 'SEALED');

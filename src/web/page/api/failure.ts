@@ -43,9 +43,9 @@ export class Failure extends Error {
 
 /** A rejection handler that passes a Failure to `handle`, ignores an abort, and rethrows anything else. */
 export function onFailure(signal: AbortSignal, handle: (failure: Failure) => void) {
-  return (thrown: unknown): void => {
+  return (error: unknown): void => {
     if (signal.aborted) return;
-    if (!(thrown instanceof Failure)) throw thrown;
-    handle(thrown);
+    if (!(error instanceof Failure)) throw error;
+    handle(error);
   };
 }

@@ -87,10 +87,10 @@ async function signIn(): Promise<void> {
 export async function newGuest(): Promise<Guest | null> {
   try {
     return (await send(CreateGuest, {})).createGuest;
-  } catch (thrown) {
-    const code = thrown instanceof Failure && thrown.details.code;
+  } catch (error) {
+    const code = error instanceof Failure && error.details.code;
     // A Worker that embeds the API may have no storage for players.
-    if (code !== 'FORBIDDEN' && code !== 'NOT_CONFIGURED') throw thrown;
+    if (code !== 'FORBIDDEN' && code !== 'NOT_CONFIGURED') throw error;
     guestsAreOff.value = true;
     return null;
   }

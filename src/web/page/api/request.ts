@@ -26,12 +26,12 @@ export async function request<Data, Variables>(
   }
   try {
     return await send(operation, variables, { ...options, key });
-  } catch (thrown) {
-    if (!(thrown instanceof Failure) || thrown.details.code !== 'UNAUTHENTICATED') throw thrown;
+  } catch (error) {
+    if (!(error instanceof Failure) || error.details.code !== 'UNAUTHENTICATED') throw error;
     if (key === undefined) await ensurePlayer();
-    else if (thrown.details.reason === 'GUESTS_OFF') guestsAreOff.value = true;
-    else if (thrown.details.reason === 'DAMAGED_KEY' && currentGuest()?.key === key) setGuest(null);
-    if (currentGuest()?.key === key) throw thrown;
+    else if (error.details.reason === 'GUESTS_OFF') guestsAreOff.value = true;
+    else if (error.details.reason === 'DAMAGED_KEY' && currentGuest()?.key === key) setGuest(null);
+    if (currentGuest()?.key === key) throw error;
     return request(operation, variables, options);
   }
 }

@@ -18,21 +18,21 @@ const ROWS_AHEAD = 2;
 const ROW_CLEARANCE_PX = 12;
 
 /**
- * Scrolls until both the newest row and the dock (the panel with the palette) are visible. The dock
- * floats over the rows, or is beside them on a phone in landscape.
+ * Scrolls until both the newest row and the control panel are visible. The panel floats over the
+ * rows, or is beside them on a phone in landscape.
  */
-function scrollToNewestRow(tray: Element): void {
-  const row = [...tray.querySelectorAll('.played, .pending')].at(-1);
-  const newest = (tray.querySelector('.draft') ?? row)?.getBoundingClientRect();
-  const dock = tray.querySelector('.dock')?.getBoundingClientRect();
-  if (!newest || !dock) return;
-  const isBeside = dock.left >= newest.right;
-  const floor = isBeside ? innerHeight : Math.min(dock.top, innerHeight);
-  const covered = Math.max(newest.bottom - floor, isBeside ? dock.bottom - innerHeight : 0);
+function scrollToNewestRow(board: Element): void {
+  const row = [...board.querySelectorAll('.played, .pending')].at(-1);
+  const newest = (board.querySelector('.draft') ?? row)?.getBoundingClientRect();
+  const panel = board.querySelector('.control-panel')?.getBoundingClientRect();
+  if (!newest || !panel) return;
+  const isBeside = panel.left >= newest.right;
+  const floor = isBeside ? innerHeight : Math.min(panel.top, innerHeight);
+  const covered = Math.max(newest.bottom - floor, isBeside ? panel.bottom - innerHeight : 0);
   if (covered > 0) scrollBy(0, covered + ROW_CLEARANCE_PX);
 }
 
-interface TrayProps {
+interface BoardProps {
   readonly rules: Rules;
   /** The accessible name, which distinguishes two boards on one screen. */
   readonly label?: string;
@@ -43,16 +43,16 @@ interface TrayProps {
  * The board's container. It sets CSS variables for the number of pegs and marks that must fit in a
  * row.
  */
-export function Tray({ rules, label = words.board, children }: TrayProps): VNode {
+export function Board({ rules, label = words.board, children }: BoardProps): VNode {
   const sizes = { '--pegs': rules.codeLength, '--mark-columns': Math.ceil(rules.codeLength / 2) };
-  const tray = useRef<HTMLElement>(null);
+  const board = useRef<HTMLElement>(null);
   useEffect(() => {
     const growth = new ResizeObserver(([entry]) => scrollToNewestRow(entry!.target));
-    growth.observe(tray.current!);
+    growth.observe(board.current!);
     return () => growth.disconnect();
   }, []);
   return (
-    <section ref={tray} class="tray" aria-label={label} style={sizes}>
+    <section ref={board} class="board" aria-label={label} style={sizes}>
       {children}
     </section>
   );
@@ -61,7 +61,7 @@ export function Tray({ rules, label = words.board, children }: TrayProps): VNode
 /** The board's top row, which shows the secret, or covers in its place while it is hidden. */
 export function SecretRow({ rules, secret }: { rules: Rules; secret?: readonly Peg[] }): VNode {
   return (
-    <div class={secret ? 'row shield open' : 'row shield'}>
+    <div class={secret ? 'row secret-row open' : 'row secret-row'}>
       <span class="row-number">
         <Icon name={secret ? 'unlocked' : 'lock'} />
       </span>

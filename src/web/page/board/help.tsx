@@ -115,7 +115,7 @@ function ExampleView({ example, caption }: { example: Example; caption: string }
   const spoken = example.earned.map((mark) => (mark ? words.marks[mark] : help.nothing));
   return (
     <figure class="example">
-      <div class="tray">
+      <div class="board">
         <span>{words.secret}</span>
         <CodeView pegs={example.secret} />
         <span>{words.guess}</span>

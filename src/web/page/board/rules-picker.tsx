@@ -100,7 +100,7 @@ function PresetOption({ rules, checked, onChoose }: OptionProps): VNode {
   return (
     <label class="variant">
       <input type="radio" name="variant" checked={checked} onChange={() => onChoose(choice)} />
-      <span class="spread">
+      <span class="space-between">
         <strong>{nameRules(variant, rules)}</strong>
         <span aria-hidden="true">
           <CodeView pegs={sample} />

@@ -3,10 +3,11 @@ import { useLayoutEffect, useState } from 'preact/hooks';
 import type { Rules } from '../api/game-operations.ts';
 import { useAsync } from '../api/hooks.ts';
 import { request } from '../api/request.ts';
-import { SecretRow, Tray } from '../board/board.tsx';
+import { Board, SecretRow } from '../board/board.tsx';
 import { useMutation, useShown } from '../mutations/hooks.ts';
 import { links, type ScreenProps, showAddress } from '../route.ts';
 import { savedGames, saveGame } from '../saved/saved-games.ts';
+import { MutationButton } from '../ui/mutation-button.tsx';
 import { FailureNotice, Loading } from '../ui/notice.tsx';
 import { RequirePlayer } from '../ui/require-player.tsx';
 import { addDays, isDate, monthOf, useClock } from './calendar.ts';
@@ -63,7 +64,7 @@ function NotStartedDay({ rules, ...props }: DayProps & { rules: Rules }): VNode 
   const starting = useMutation('startDaily', date);
   return (
     <DayView {...props}>
-      <Tray rules={rules}>
+      <Board rules={rules}>
         <SecretRow rules={rules} />
         <div class="day-intro stack">
           {date === clock.today ? (
@@ -71,14 +72,11 @@ function NotStartedDay({ rules, ...props }: DayProps & { rules: Rules }): VNode 
               <p>{words.pitch}</p>
               <p class="quiet">{words.scoring}</p>
               <FailureNotice failure={starting.refusal} />
-              <button
-                type="button"
-                class="button primary"
-                aria-disabled={Boolean(starting.pendingLabel)}
+              <MutationButton
+                mutation={starting}
+                label={words.start}
                 onClick={() => starting.run({ date })}
-              >
-                {starting.pendingLabel ?? words.start}
-              </button>
+              />
             </>
           ) : (
             <>
@@ -89,7 +87,7 @@ function NotStartedDay({ rules, ...props }: DayProps & { rules: Rules }): VNode 
             </>
           )}
         </div>
-      </Tray>
+      </Board>
     </DayView>
   );
 }

@@ -61,11 +61,11 @@ export function DayView(props: Props): VNode {
       <div class="stack">
         {notice}
         {isYesterdayOpen && (
-          <p class="notice calm">
+          <p class="notice info">
             {words.unfinished} <a href={links.day(dayBefore)}>{words.finish}</a>
           </p>
         )}
-        {isInProgress && !canStillCount(date) && <p class="notice calm">{words.tooLate}</p>}
+        {isInProgress && !canStillCount(date) && <p class="notice info">{words.tooLate}</p>}
         {children}
       </div>
       <div class="stack day-figures">{day ? <DayFigures {...props} day={day} /> : <Loading />}</div>
@@ -83,7 +83,7 @@ function DayFigures({ date, clock, day, playerId, standings, game }: Props & { d
   return (
     <>
       <section class="card stack">
-        <div class="spread">
+        <div class="space-between">
           <h2>{date === clock.today ? words.today : formatDate(date)}</h2>
           <OtherDays date={date} today={clock.today} />
         </div>

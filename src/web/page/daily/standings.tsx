@@ -44,7 +44,7 @@ export function Standings({ month, players, own, neighbours, playerId, pages }: 
     : firstNeighbour;
   return (
     <section class="card stack">
-      <div class="spread">
+      <div class="space-between">
         <h2>{words.standings(formatDate(`${month}-01`, { month: 'long', year: 'numeric' }))}</h2>
         <span class="badge">{words.playerCount(players)}</span>
       </div>
@@ -64,7 +64,7 @@ export function Standings({ month, players, own, neighbours, playerId, pages }: 
                 <td>{formatNumber(rank)}</td>
                 <th scope="row">
                   <span lang="en">{player.alias}</span>{' '}
-                  {player.id === playerId && <span class="badge lit">{youWords.you}</span>}
+                  {player.id === playerId && <span class="badge highlighted">{youWords.you}</span>}
                 </th>
                 <td>{played}</td>
                 <td>{points}</td>

@@ -22,7 +22,7 @@ export function DiceError({ dice, failure, retry }: Props): VNode {
   const [offending = '\u00a0', ...rest] = dice.slice(position);
   return (
     <Notice cause={failure}>
-      <code class="fault" role="img" aria-label={words.errorAt([...before].length + 1)}>
+      <code class="error-position" role="img" aria-label={words.errorAt([...before].length + 1)}>
         {before}
         <mark>{offending}</mark>
         {rest.join('')}

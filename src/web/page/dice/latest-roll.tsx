@@ -21,7 +21,7 @@ export function LatestRoll({ isRolling, wasAskedFor, children }: Props): VNode {
   );
   return (
     <div ref={frame} class="latest-roll" aria-busy={isRolling}>
-      {isRolling && <p class="rolling badge lit">{words.rolling}</p>}
+      {isRolling && <p class="rolling badge highlighted">{words.rolling}</p>}
       <div class="stack" inert={isRolling}>
         {children}
       </div>

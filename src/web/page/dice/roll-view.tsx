@@ -59,17 +59,17 @@ export function Dice({ roll: { dice, critical } }: { roll: Roll }): VNode[] {
 export function RollView({ roll, children }: { roll: Roll; children?: ComponentChildren }): VNode {
   const { notation, comment, critical, dice } = roll;
   return (
-    <div class="tray felt">
+    <div class="board roll-result">
       <h2>{localizeDice(notation)}</h2>
       {comment && <p class="comment">{comment}</p>}
       <p class="total">
-        <span class="unseen">{words.total} </span>
+        <span class="visually-hidden">{words.total} </span>
         {describeTotal(roll)}
       </p>
       {children}
       <CriticalBadge critical={critical} />
       <Subtotals roll={roll} />
-      <p class="thrown">
+      <p class="dice-list">
         <Dice roll={roll} />
       </p>
       {dice.length > MAX_DICE_DRAWN && <p>{words.moreDice(dice.length - MAX_DICE_DRAWN)}</p>}

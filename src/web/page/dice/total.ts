@@ -14,10 +14,10 @@ export function describeTotal({ notation, total }: Pick<Roll, 'notation' | 'tota
 function isCheck(notation: string): boolean {
   try {
     return comparesOneValue(parse(notation).expression);
-  } catch (thrown) {
+  } catch (error) {
     // A newer server may return notation that this page cannot parse.
-    if (thrown instanceof Refusal) return false;
-    throw thrown;
+    if (error instanceof Refusal) return false;
+    throw error;
   }
 }
 

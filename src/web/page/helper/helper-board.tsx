@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { type Peg, type Rules, Solve } from '../api/game-operations.ts';
 import { useQuery } from '../api/hooks.ts';
-import { Rows, Tray } from '../board/board.tsx';
+import { Board, Rows } from '../board/board.tsx';
 import { AdviceView } from '../board/editor/advice.tsx';
 import { draftOf, emptyDraft, moveTo } from '../board/editor/draft.ts';
 import { useShortcut } from '../board/editor/keys.ts';
@@ -102,7 +102,7 @@ export function HelperBoard({ rules, rows, entry, onEntry, onChange }: Props): V
   );
 
   return (
-    <Tray rules={rules}>
+    <Board rules={rules}>
       <Rows
         rules={rules}
         rows={rows}
@@ -120,7 +120,7 @@ export function HelperBoard({ rules, rows, entry, onEntry, onChange }: Props): V
           {!reopened && advice}
         </Palette>
       ) : (
-        <div class="dock outcome" role="status">
+        <div class="control-panel outcome" role="status">
           {contradiction}
           {!loading && !failure && <h2>{isSolved ? words.solved : words.full}</h2>}
         </div>
@@ -142,6 +142,6 @@ export function HelperBoard({ rules, rows, entry, onEntry, onChange }: Props): V
           }
         />
       )}
-    </Tray>
+    </Board>
   );
 }

@@ -5,6 +5,7 @@ import { useStart } from '../play/use-start.ts';
 import { words as gameWords } from '../play/words.ts';
 import { links } from '../route.ts';
 import { Heading } from '../ui/heading.tsx';
+import { MutationButton } from '../ui/mutation-button.tsx';
 import { FailureNotice } from '../ui/notice.tsx';
 import { RecentGames } from './recent-games.tsx';
 import { useRulesChoice } from './rules-choice.ts';
@@ -33,13 +34,7 @@ export function Lobby(): VNode {
             <RulesPicker choice={choice} onChange={(next) => updateChoice(() => next)} />
             <FailureNotice failure={failure} />
             <div class="buttons">
-              <button
-                type="submit"
-                class="button primary"
-                aria-disabled={Boolean(starting.pendingLabel)}
-              >
-                {starting.pendingLabel ?? gameWords.start}
-              </button>
+              <MutationButton mutation={starting} label={gameWords.start} />
               <a class="button" href={links.secret}>
                 {words.setSecret}
               </a>

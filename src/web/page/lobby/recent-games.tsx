@@ -43,7 +43,7 @@ export function RecentGames(): VNode | null {
 
   return (
     <section class="card stack">
-      <div class="spread">
+      <div class="space-between">
         <h2>{words.recent}</h2>
         {playerId && <a href={links.you}>{words.statistics}</a>}
       </div>
@@ -125,9 +125,9 @@ function RecentGame(props: GameProps): VNode {
   return (
     <li>
       <a href={playLink ?? links.watch(id)}>
-        <span class="spread">
+        <span class="space-between">
           <strong>{dailyDate ? nameDaily(dailyDate) : name}</strong>
-          <span class={status === 'PLAYING' && !isGone && !pending ? 'badge lit' : 'badge'}>
+          <span class={status === 'PLAYING' && !isGone && !pending ? 'badge highlighted' : 'badge'}>
             {pending ?? progress}
           </span>
         </span>

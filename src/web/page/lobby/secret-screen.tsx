@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { ReadRules, type Rules, type RulesInput } from '../api/game-operations.ts';
 import { useQuery } from '../api/hooks.ts';
-import { Tray } from '../board/board.tsx';
+import { Board } from '../board/board.tsx';
 import { emptyDraft } from '../board/editor/draft.ts';
 import { Palette } from '../board/editor/palette.tsx';
 import { useEditor } from '../board/editor/use-editor.ts';
@@ -55,13 +55,13 @@ function SecretEditor({ rules, choice, starting }: EditorProps): VNode {
     onConfirm: (secret) => starting.run({ rules: choice, secret }),
   });
   return (
-    <Tray rules={rules}>
-      <ol class="rows lone">
+    <Board rules={rules}>
+      <ol class="rows single-row">
         <DraftRow editor={editor} />
       </ol>
       <Palette editor={editor} confirmLabel={words.hideSecret}>
         <FailureNotice failure={starting.refusal} />
       </Palette>
-    </Tray>
+    </Board>
   );
 }

@@ -14,6 +14,7 @@ import { RoomList } from '../rooms/room-list.tsx';
 import { links, navigate } from '../route.ts';
 import { useStored } from '../storage.ts';
 import { Heading } from '../ui/heading.tsx';
+import { MutationButton } from '../ui/mutation-button.tsx';
 import { FailureNotice } from '../ui/notice.tsx';
 import { Stepper } from '../ui/stepper.tsx';
 import type { MatchSettings } from './mutations.ts';
@@ -93,9 +94,7 @@ function NewMatch({ player }: { player: Player }): VNode {
       />
       <NameField player={player} />
       <FailureNotice failure={failure} />
-      <button type="submit" class="button primary" aria-disabled={Boolean(creating.pendingLabel)}>
-        {creating.pendingLabel ?? (computer ? words.start : words.invite)}
-      </button>
+      <MutationButton mutation={creating} label={computer ? words.start : words.invite} />
     </form>
   );
 }
@@ -107,13 +106,13 @@ function Listed({ match, side }: { match: ListedMatch; side: number }): VNode {
   const facts = [nameRules(rules.variant, rules), words.roundCount(roundCount)];
   return (
     <a href={links.match(id)}>
-      <span class="spread">
+      <span class="space-between">
         {other ? (
           <Person name={nameOf(other)} tags={[other.computer && words.levels[other.computer]]} />
         ) : (
           <strong>{words.emptySeat}</strong>
         )}
-        <span class={state === 'yourMove' ? 'badge lit' : 'badge'}>
+        <span class={state === 'yourMove' ? 'badge highlighted' : 'badge'}>
           {words.states[state]}
           {other && ` · ${detailOf(match, side)}`}
         </span>

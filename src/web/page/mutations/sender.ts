@@ -60,10 +60,10 @@ async function send(mutation: PendingMutation, signal: AbortSignal): Promise<voi
       publish({ ...mutation, result } as Outcome);
       remove(mutation);
     });
-  } catch (thrown) {
+  } catch (error) {
     if (signal.aborted) return;
-    if (!(thrown instanceof Failure)) throw thrown;
-    fail(mutation, { details: thrown.details, message: thrown.message });
+    if (!(error instanceof Failure)) throw error;
+    fail(mutation, { details: error.details, message: error.message });
   }
 }
 

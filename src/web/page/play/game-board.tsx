@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import type { Game, Peg } from '../api/game-operations.ts';
-import { Rows, SecretRow, Tray } from '../board/board.tsx';
+import { Board, Rows, SecretRow } from '../board/board.tsx';
 import { LiveStatus } from '../ui/live-status.tsx';
 import { Outcome } from './outcome.tsx';
 import { PlayerBoard } from './player-board.tsx';
@@ -23,7 +23,7 @@ export function GameBoard({ game, live, canPlay, token, ownSecret, children }: P
   const { rules, dailyDate } = game;
   const isInProgress = game.status === 'PLAYING';
   return (
-    <Tray rules={rules}>
+    <Board rules={rules}>
       <SecretRow rules={rules} secret={game.secret?.pegs ?? ownSecret} />
       {isInProgress && canPlay ? (
         <PlayerBoard game={game} token={token} hasHints={!dailyDate} />
@@ -32,7 +32,7 @@ export function GameBoard({ game, live, canPlay, token, ownSecret, children }: P
       )}
       {isInProgress && !canPlay && (
         <LiveStatus
-          class="dock"
+          class="control-panel"
           connection={live.connection}
           live={words.watching}
           offline={words.notLive}
@@ -43,6 +43,6 @@ export function GameBoard({ game, live, canPlay, token, ownSecret, children }: P
           {children}
         </Outcome>
       )}
-    </Tray>
+    </Board>
   );
 }

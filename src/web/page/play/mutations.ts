@@ -64,13 +64,13 @@ async function guess(row: Row, attempt: Attempt): Promise<void> {
   const signal = AbortSignal.any([attempt.signal, shown.signal]);
   try {
     acceptGame((await attempt.request(Guess, row, { signal })).guess!.game);
-  } catch (thrown) {
+  } catch (error) {
     // A refusal often means that the game was played on elsewhere, so refetch it.
-    if (thrown instanceof Failure && !isTransient(thrown.details)) {
+    if (error instanceof Failure && !isTransient(error.details)) {
       const { game } = await attempt.request(ReadGame, { id: row.gameId });
       if (game) acceptGame(game);
     }
-    if (!playedCode()) throw thrown;
+    if (!playedCode()) throw error;
   } finally {
     stopWatching();
   }

@@ -2,6 +2,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import type { Game } from '../api/game-operations.ts';
 import { settingsOf } from '../board/rules.ts';
 import { CopyButton } from '../ui/copy-button.tsx';
+import { MutationButton } from '../ui/mutation-button.tsx';
 import { FailureNotice } from '../ui/notice.tsx';
 import { useInView } from '../ui/use-in-view.ts';
 import { describeGameStatus, resultText } from './progress.ts';
@@ -23,9 +24,11 @@ export function Outcome({
 }: Props & { children: ComponentChildren }): VNode {
   // The "Give up" button is below the board and the secret is at its top, so scroll the board into
   // view.
-  const dock = useInView<HTMLDivElement>(wasPlayer || null, (element) => element.closest('.tray'));
+  const panel = useInView<HTMLDivElement>(wasPlayer || null, (element) =>
+    element.closest('.board'),
+  );
   return (
-    <div ref={dock} class="dock outcome" data-status={game.status}>
+    <div ref={panel} class="control-panel outcome" data-status={game.status}>
       <h2>{describeGameStatus(game)}</h2>
       {children}
     </div>
@@ -38,14 +41,11 @@ export function PlayAgain({ game, wasPlayer }: Props): VNode {
     <>
       <FailureNotice failure={starting.refusal} />
       <div class="buttons">
-        <button
-          type="button"
-          class="button primary"
-          aria-disabled={Boolean(starting.pendingLabel)}
+        <MutationButton
+          mutation={starting}
+          label={wasPlayer ? words.playAgain : words.start}
           onClick={() => starting.run({ rules: settingsOf(game.rules) })}
-        >
-          {starting.pendingLabel ?? (wasPlayer ? words.playAgain : words.start)}
-        </button>
+        />
         <CopyButton label={words.copyResult} text={resultText(game)} />
       </div>
     </>

@@ -69,7 +69,7 @@ export function PlayerBoard({ hasHints, ...codebreaker }: Props): VNode {
         editor={editor.locked ? undefined : editor}
       />
       {endingLabel ? (
-        <p class="dock live cut-off">{endingLabel}</p>
+        <p class="control-panel live cut-off">{endingLabel}</p>
       ) : (
         <Palette editor={editor} confirmLabel={words.confirm} extraButton={hasHints && hintButton}>
           <FailureNotice failure={refusal ?? hint.failure} />

@@ -23,7 +23,7 @@ export function Review({ game }: { game: Game }): VNode {
       {loading && <Loading />}
       {review && (
         <>
-          <figure class="narrowing">
+          <figure class="remaining-chart">
             <figcaption class="quiet">{words.narrowing}</figcaption>
             <ol
               style={{

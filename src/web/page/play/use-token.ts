@@ -43,9 +43,9 @@ export function useToken(id: string, linked: string, game: Game | undefined): st
 async function tryToken(gameId: string, token: string): Promise<'RIGHT' | 'WRONG' | 'UNKNOWN'> {
   try {
     await request(TryToken, { gameId, token });
-  } catch (thrown) {
-    if (!(thrown instanceof Failure)) throw thrown;
-    const { code } = thrown.details;
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    const { code } = error.details;
     if (code === 'FORBIDDEN') return 'WRONG';
     if (code === 'TURN_CONFLICT' || code === 'GAME_OVER') return 'RIGHT';
   }

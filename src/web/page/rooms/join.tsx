@@ -5,6 +5,7 @@ import type { Player } from '../api/player-operations.ts';
 import { useMutation } from '../mutations/hooks.ts';
 import { links, navigate } from '../route.ts';
 import { Heading } from '../ui/heading.tsx';
+import { MutationButton } from '../ui/mutation-button.tsx';
 import { FailureNotice, Notice } from '../ui/notice.tsx';
 import { chosenName, NameField } from './name.tsx';
 import { PreviewInvitation } from './operations.ts';
@@ -119,13 +120,7 @@ export function JoinScreen({ player, title, advice, back, ...given }: ScreenProp
           <NameField player={player} />
           <FailureNotice failure={joining.refusal} />
           <div class="buttons">
-            <button
-              type="submit"
-              class="button primary"
-              aria-disabled={Boolean(joining.pendingLabel)}
-            >
-              {joining.pendingLabel ?? words.join}
-            </button>
+            <MutationButton mutation={joining} label={words.join} />
             <a class="button" href={back.link}>
               {back.label}
             </a>

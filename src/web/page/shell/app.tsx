@@ -4,7 +4,7 @@ import { currentRoute } from '../route.ts';
 import { Announcer, announce } from '../ui/announcer.tsx';
 import { words } from '../ui/words.ts';
 import { ConnectionBanner } from './connection-banner.tsx';
-import { Masthead, sectionOf } from './masthead.tsx';
+import { Header, sectionOf } from './header.tsx';
 import { MutationNotices } from './mutation-notices.tsx';
 import { screenNamed } from './screens.tsx';
 
@@ -33,7 +33,7 @@ export function App(): VNode {
 
   return (
     <>
-      <Masthead section={section} />
+      <Header section={section} />
       <ConnectionBanner />
       <main key={visit} ref={main} tabIndex={-1}>
         <MutationNotices />

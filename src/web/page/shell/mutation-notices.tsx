@@ -33,9 +33,9 @@ export function MutationNotices(): VNode | null {
       {failed.map((mutation) => (
         <FailedNotice key={mutation.key} mutation={mutation} />
       ))}
-      {waiting.size > 0 && <p class="notice calm">{[...waiting].join(' ')}</p>}
+      {waiting.size > 0 && <p class="notice info">{[...waiting].join(' ')}</p>}
       {done && (
-        <div class="notice calm closable">
+        <div class="notice info closable">
           <p>{done}</p>
           <button type="button" aria-label={words.dismiss} onClick={() => setDone(undefined)}>
             <Icon name="cross" />

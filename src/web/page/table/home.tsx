@@ -13,6 +13,7 @@ import { chosenName, NameField, Person } from '../rooms/name.tsx';
 import { RoomList } from '../rooms/room-list.tsx';
 import { links, navigate } from '../route.ts';
 import { Heading } from '../ui/heading.tsx';
+import { MutationButton } from '../ui/mutation-button.tsx';
 import { Stepper } from '../ui/stepper.tsx';
 import { ListTables } from './operations.ts';
 import { words } from './words.ts';
@@ -92,9 +93,7 @@ function NewTable({ player }: { player: Player }): VNode {
       {opening.refusal && (
         <MethodError method={opening.refusal.input.method} failure={opening.refusal} />
       )}
-      <button type="submit" class="button primary" aria-disabled={Boolean(opening.pendingLabel)}>
-        {opening.pendingLabel ?? words.open}
-      </button>
+      <MutationButton mutation={opening} label={words.open} />
     </form>
   );
 }

@@ -26,7 +26,7 @@ export function Log(view: View): VNode {
   const reading = useAction();
   return (
     <section class="card stack log">
-      <div class="spread">
+      <div class="space-between">
         <h2>{words.log}</h2>
         <LiveStatus
           class="waiting quiet"
@@ -75,7 +75,7 @@ function LogEntry({ entry, ...view }: View & { entry: Entry }): VNode {
       </p>
       {rolled?.roll && <RollLine roll={rolled.roll} isHidden={rolled.hidden} />}
       {rolled?.hidden && rolled.roll && (
-        <div class="spread">
+        <div class="space-between">
           <span class="quiet">{words.hiddenFromOthers}</span>
           {mayReveal(rolled, view) && <Reveal tableId={table.id} entry={rolled} />}
         </div>
@@ -111,7 +111,7 @@ function RollLine({ roll, isHidden }: { roll: Roll; isHidden: boolean }): VNode 
   return (
     <div class="roll-line">
       <p class="roll-total">
-        <span class="unseen">{diceWords.total} </span>
+        <span class="visually-hidden">{diceWords.total} </span>
         {describeTotal(roll)}
       </p>
       <div class="stack">
@@ -123,7 +123,7 @@ function RollLine({ roll, isHidden }: { roll: Roll; isHidden: boolean }): VNode 
             </q>
           )}
         </p>
-        <p class="thrown">
+        <p class="dice-list">
           <Dice roll={roll} />
           <CriticalBadge critical={critical} />
           {isHidden && <HiddenBadge />}

@@ -7,6 +7,7 @@ import { words as diceWords } from '../dice/words.ts';
 import { useMutation } from '../mutations/hooks.ts';
 import { announce } from '../ui/announcer.tsx';
 import { ConfirmButton } from '../ui/dialog.tsx';
+import { MutationButton } from '../ui/mutation-button.tsx';
 import { FailureNotice, Loading } from '../ui/notice.tsx';
 import type { View } from './live/view.ts';
 import { OfferScores, Score } from './members.tsx';
@@ -42,14 +43,7 @@ export function OwnCharacter(props: Props): VNode {
       )}
       <FailureNotice failure={rolling.refusal} />
       {mayRollCharacters && offersNumber === null && (
-        <button
-          type="button"
-          class="button primary"
-          aria-disabled={Boolean(rolling.pendingLabel)}
-          onClick={roll}
-        >
-          {rolling.pendingLabel ?? words.rollCharacter}
-        </button>
+        <MutationButton mutation={rolling} label={words.rollCharacter} onClick={roll} />
       )}
       {mayRollCharacters && offersNumber !== null && (
         <ConfirmButton

@@ -23,7 +23,7 @@ export function Party(view: View): VNode {
       <FailureNotice {...sheets} />
       {sheets.data && <OwnCharacter {...view} sheet={sheets.of(self)} />}
       <section class="card stack">
-        <div class="spread">
+        <div class="space-between">
           <h2>{words.panels.party}</h2>
           <span class="quiet">{words.memberCount(seated.length)}</span>
         </div>
@@ -62,7 +62,7 @@ function PartyMember(props: MemberProps): VNode {
   const hasRolled = member.offersNumber !== null;
   return (
     <li class="member" aria-labelledby={nameId}>
-      <div class="spread">
+      <div class="space-between">
         <span id={nameId}>
           <MemberName member={member} self={self} />
         </span>

@@ -12,7 +12,7 @@ export function announce(text: string): void {
 export function Announcer(): VNode {
   const { text, serial } = latest.value;
   return (
-    <div class="unseen" role="log" aria-live="polite">
+    <div class="visually-hidden" role="log" aria-live="polite">
       <p key={serial}>{text}</p>
     </div>
   );

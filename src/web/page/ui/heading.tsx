@@ -12,7 +12,7 @@ export function Heading({ title, large, badge, children }: Props): VNode {
   return (
     <div class={large ? 'heading large' : 'heading'}>
       <h1>{title}</h1>
-      {badge && <span class="badge lit">{badge}</span>}
+      {badge && <span class="badge highlighted">{badge}</span>}
       <p class="quiet">{children}</p>
     </div>
   );

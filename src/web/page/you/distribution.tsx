@@ -34,7 +34,7 @@ export function Distribution({ played, distribution, own }: Props): VNode {
             <td>
               <span class="count" style={{ '--share': (games.get(row) ?? 0) / most }}>
                 {formatNumber(games.get(row) ?? 0)}
-                {row === own && <span class="badge lit">{words.you}</span>}
+                {row === own && <span class="badge highlighted">{words.you}</span>}
               </span>
             </td>
           </tr>

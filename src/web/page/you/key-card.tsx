@@ -72,7 +72,7 @@ export function KeyCard({ guest }: { guest: Guest | null }): VNode {
         <TextField label={words.keyField} value={typed} placeholder="gm_…" onInput={setTyped} />
         <FailureNotice failure={checking.failure} />
         {taken && taken.key === guest?.key && (
-          <p class="notice calm">{words.nowPlaying(taken.player.alias)}</p>
+          <p class="notice info">{words.nowPlaying(taken.player.alias)}</p>
         )}
         <button type="submit" class="button" aria-disabled={checking.busy}>
           {words.useKey}

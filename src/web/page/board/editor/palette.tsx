@@ -43,7 +43,7 @@ export function Palette({ editor, confirmLabel, children, extraButton }: Props):
   );
 
   return (
-    <div class="dock">
+    <div class="control-panel">
       {children}
       {validationError && <Notice>{validationError}</Notice>}
       {colors.length > 1 && (
@@ -56,7 +56,7 @@ export function Palette({ editor, confirmLabel, children, extraButton }: Props):
           {letters.map((letter) => choice({ letter }, letter))}
         </div>
       )}
-      <div class="dock-buttons">
+      <div class="control-buttons">
         <button
           type="button"
           class="button"

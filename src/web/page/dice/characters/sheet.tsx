@@ -82,7 +82,7 @@ function AbilityRow({ name, ability, method }: AbilityProps): VNode {
     <tr>
       <th scope="row">{name}</th>
       <td>
-        <span class="thrown">
+        <span class="dice-list">
           {dice.map((value, at) => (
             <Die key={at} sides={sides} value={value} kept={!places?.includes(at)} />
           ))}

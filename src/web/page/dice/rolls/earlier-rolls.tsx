@@ -78,7 +78,7 @@ function RollList({ rolls }: { rolls: readonly SavedRoll[] }): VNode {
           <a href={linkOf(roll, roll.seed)}>
             <span class="typed">{roll.dice}</span>
             <strong>{describeTotal({ notation: roll.dice, ...roll })}</strong>
-            <span class="spread whole-line">
+            <span class="space-between whole-line">
               <span class="quiet">{formatMoment(roll.at)}</span>
               <CriticalBadge critical={roll.critical} />
             </span>

@@ -61,8 +61,8 @@ async function requestRoll(
   const variables = { ...typed, seed };
   try {
     return { ...typed, roll: (await request(RollDice, variables, { signal })).roll! };
-  } catch (thrown) {
-    if (!(thrown instanceof Failure) || thrown.details.reason !== 'TOO_COSTLY') throw thrown;
+  } catch (error) {
+    if (!(error instanceof Failure) || error.details.reason !== 'TOO_COSTLY') throw error;
     // Thousands of dice can be rolled, but not listed in one answer.
     const { roll } = await request(RollTotal, variables, { signal });
     return { ...typed, roll: { ...roll!, dice: [] }, hasTooManyDice: true };
@@ -85,9 +85,9 @@ export function RollScreen({ parameters: linked }: ScreenProps): VNode {
   const [seed, setSeed] = useState('');
   const [asked, ask] = useState({ typed: { dice, dialect }, seed: linked.seed, rollCount: 0 });
   const { data, failure, loading, retry } = useAsync(asked, async (signal) => {
-    const thrown = await requestRoll(asked.typed, asked.seed || null, signal);
-    if (asked.rollCount > 0) saveRoll(thrown, thrown.roll);
-    return thrown;
+    const result = await requestRoll(asked.typed, asked.seed || null, signal);
+    if (asked.rollCount > 0) saveRoll(result, result.roll);
+    return result;
   });
 
   function roll(expression: string): void {

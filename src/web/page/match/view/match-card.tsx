@@ -69,7 +69,7 @@ function SeatCommitment({
   const game = gameIn(round, seat);
   if (!game) return null;
   return (
-    <div class="stack seal">
+    <div class="stack commitments">
       <p class="quiet theirs">{words.codeOf(isolate(nameOf(match.seats[1 - seat]!)))}</p>
       <Commitment game={game} saved={savedCommitmentOf(match.id, game)} />
     </div>

@@ -29,12 +29,14 @@ export function MatchScreen({ id }: { id: string }): VNode {
   const view = { live, match, side: sideOf(match, player?.id) };
   const { rules, rounds, roundCount, status } = match;
   const hasBegun = rounds.length > 0;
-  const stage = hasBegun ? words.roundOf(rounds.length, roundCount) : words.roundCount(roundCount);
+  const roundLabel = hasBegun
+    ? words.roundOf(rounds.length, roundCount)
+    : words.roundCount(roundCount);
   return (
     <div class={hasBegun ? 'columns with-board match' : 'narrow stack'}>
       <Heading
         title={words.title(nameRules(rules.variant, rules))}
-        badge={isOver(match) ? undefined : stage}
+        badge={isOver(match) ? undefined : roundLabel}
       >
         {describeRules(rules)}
       </Heading>

@@ -31,7 +31,7 @@ export function Scoreboard({ shown, showRound, ...view }: Props): VNode {
               <Person name={nameOf(seat)} tags={[each === side && roomWords.you, level]} />
               <strong class="points">
                 {seat.points}
-                <span class="unseen"> {words.pointsUnit(seat.points)}</span>
+                <span class="visually-hidden"> {words.pointsUnit(seat.points)}</span>
               </strong>
               {!isOver(match) && <span class="quiet">{describeTask(seat)}</span>}
             </li>

@@ -2,7 +2,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import { type Game, ReadGame } from '../../api/game-operations.ts';
 import { type Query, useAsync } from '../../api/hooks.ts';
 import { request } from '../../api/request.ts';
-import { Rows, SecretRow, Tray } from '../../board/board.tsx';
+import { Board, Rows, SecretRow } from '../../board/board.tsx';
 import { PlayerBoard } from '../../play/player-board.tsx';
 import { describeGameStatus } from '../../play/progress.ts';
 import { Review } from '../../play/review.tsx';
@@ -53,15 +53,15 @@ export function OwnBoard(props: Props): VNode {
   const task = next === 'GUESS' && game?.status !== 'PLAYING' ? 'WAIT' : next;
   // The board gets shorter when a round ends. Scroll back to it, or the opponent's board would be
   // in view instead.
-  const stage = `${round.number} ${task} ${isPresent}`;
-  const board = useInView<HTMLDivElement>(isOver(match) ? null : stage);
+  const scrollKey = `${round.number} ${task} ${isPresent}`;
+  const board = useInView<HTMLDivElement>(isOver(match) ? null : scrollKey);
   const other = isolate(nameOf(match.seats[1 - seat]!));
   const label = task === 'SET_SECRET' ? words.setSecret(other) : words.ownBoard;
   return (
     <div ref={board} class="stack seat-board own">
       <h2 class="theirs">{label}</h2>
       <FailureNotice {...rows} />
-      <Tray rules={match.rules} label={label}>
+      <Board rules={match.rules} label={label}>
         {task === 'SET_SECRET' && <SecretEditor {...props} />}
         {task === 'GUESS' && game && (
           <>
@@ -70,7 +70,7 @@ export function OwnBoard(props: Props): VNode {
           </>
         )}
         {task === 'WAIT' && (
-          <ReadOnlyBoard {...props} isDocked={!isOver(match)}>
+          <ReadOnlyBoard {...props} isSticky={!isOver(match)}>
             {isPresent && game && !isOver(match) && <p class="quiet">{words.waitingFor(other)}</p>}
             {!isPresent && !isOver(match) && (
               <button
@@ -83,7 +83,7 @@ export function OwnBoard(props: Props): VNode {
             )}
           </ReadOnlyBoard>
         )}
-      </Tray>
+      </Board>
     </div>
   );
 }
@@ -98,7 +98,7 @@ export function WatchedBoard(props: Props): VNode {
     <div class="stack seat-board">
       <h2 class="theirs">{label}</h2>
       <FailureNotice {...rows} />
-      <Tray rules={match.rules} label={label}>
+      <Board rules={match.rules} label={label}>
         <ReadOnlyBoard {...props}>
           {showsNextRoundButton && seat === 0 && (
             <button type="button" class="button" onClick={() => showRound(match.rounds.length)}>
@@ -106,18 +106,18 @@ export function WatchedBoard(props: Props): VNode {
             </button>
           )}
         </ReadOnlyBoard>
-      </Tray>
+      </Board>
     </div>
   );
 }
 
 interface ReadOnlyProps extends Props {
   /** Keeps the status panel stuck to the bottom of the screen, and scrolls to each new row. */
-  readonly isDocked?: boolean;
+  readonly isSticky?: boolean;
   readonly children: ComponentChildren;
 }
 
-function ReadOnlyBoard({ isDocked, children, ...props }: ReadOnlyProps): VNode {
+function ReadOnlyBoard({ isSticky, children, ...props }: ReadOnlyProps): VNode {
   const { match, round, seat, side } = props;
   const { rules } = match;
   const game = gameIn(round, seat);
@@ -134,7 +134,10 @@ function ReadOnlyBoard({ isDocked, children, ...props }: ReadOnlyProps): VNode {
       {game && (
         <Rows rules={rules} rows={rowsOf(game)} free={isInProgress ? game.guessesLeft : 0} />
       )}
-      <div class={`${isDocked ? 'dock' : 'foot'} verdict theirs`} data-status={game?.status}>
+      <div
+        class={`${isSticky ? 'control-panel' : 'board-footer'} verdict theirs`}
+        data-status={game?.status}
+      >
         <p>
           <strong>{named ? (standing ?? commonWords.loading) : unset}</strong>
           {Boolean(points) && <span class="quiet"> {words.earned(points!, maker)}</span>}

@@ -51,7 +51,7 @@ export function SecretEditor({ match, seat }: View & { seat: number }): VNode {
 
   return (
     <>
-      <ol class="rows lone">
+      <ol class="rows single-row">
         <DraftRow editor={editor} />
       </ol>
       <Palette editor={editor} confirmLabel={lobbyWords.hideSecret} extraButton={randomButton}>

@@ -24,9 +24,9 @@ export function replay(entry: ProvenEntry, rules: HouseRules): Replay {
   if (isVoid) return 'VOID';
   try {
     return followsFrom(`${serverSeed}:${clientSeed}`, entry, rules) ? 'CHECKED' : 'WRONG_DICE';
-  } catch (thrown) {
-    if (thrown instanceof Refusal) return 'UNREADABLE';
-    throw thrown;
+  } catch (error) {
+    if (error instanceof Refusal) return 'UNREADABLE';
+    throw error;
   }
 }
 

@@ -11,7 +11,11 @@ const SHOWN = 3;
 
 /** On a phone the log is below the screen's edge, so the last few rolls stay in view above the controls. */
 export function NewestRolls({ live, table, checks }: View): VNode {
-  const newest = live.known.entries.flatMap((entry) => rollIn(entry) ?? []).slice(-SHOWN);
+  const newest = live.known.entries
+    .flatMap((entry) => rollIn(entry) ?? [])
+    // The entry that a restore adds is nobody's roll.
+    .filter(({ voided }) => voided !== 'RESTORED')
+    .slice(-SHOWN);
   return (
     <section class="newest-rolls" aria-label={words.newest}>
       {newest.length === 0 && <p class="quiet">{words.noRolls}</p>}

@@ -72,7 +72,7 @@ export function RollForm(view: View): VNode {
               <button key={dice} type="button" onClick={() => roll(dice, hidden)}>
                 <Icon name={hidden ? 'lock' : 'undo'} />
                 <strong>{dice}</strong>
-                {hidden && <span class="unseen"> {words.hidden}</span>}
+                {hidden && <span class="visually-hidden"> {words.hidden}</span>}
               </button>
             ))}
           </fieldset>

@@ -41,7 +41,7 @@ export function Variables({ table, self, sheets }: View): VNode {
         <p class="quiet">{words.variablesAdvice}</p>
         <ul hidden={variables.length === 0}>
           {variables.map((variable) => (
-            <li key={variable.name} class="spread">
+            <li key={variable.name} class="space-between">
               <code class="theirs">
                 @{variable.name} = {variable.value}
               </code>

@@ -9,28 +9,28 @@ import {
 import { dateAt } from '../../../src/mastermind/daily/calendar.ts';
 import { type RandomSource, uniformBelow } from '../../../src/random/source.ts';
 import { times } from '../../client.ts';
-import { largeVariables, type World } from './world.ts';
+import { largeVariables, type TestData } from './test-data.ts';
 
 export class Values {
-  readonly #chance: RandomSource;
-  readonly #world: World;
+  readonly #random: RandomSource;
+  readonly #data: TestData;
 
-  constructor(chance: RandomSource, world: World) {
-    this.#chance = chance;
-    this.#world = world;
+  constructor(random: RandomSource, data: TestData) {
+    this.#random = random;
+    this.#data = data;
   }
 
   pick<Item>(...items: Item[]): Item {
-    return items[uniformBelow(this.#chance, items.length)]!;
+    return items[uniformBelow(this.#random, items.length)]!;
   }
 
   /** From 1 to `most`, with each order of magnitude as likely as the next. */
   upTo(most: number): number {
-    return Math.round(most ** (uniformBelow(this.#chance, 1001) / 1000));
+    return Math.round(most ** (uniformBelow(this.#random, 1001) / 1000));
   }
 
   oneIn(count: number): boolean {
-    return uniformBelow(this.#chance, count) === 0;
+    return uniformBelow(this.#random, count) === 0;
   }
 
   draw(name: string, type: GraphQLInputType, field: string): unknown {
@@ -39,7 +39,7 @@ export class Values {
   }
 
   #byName(name: string, field: string): unknown {
-    const { gameIds, matchIds, tableIds, playerId, invitation } = this.#world;
+    const { gameIds, matchIds, tableIds, playerId, invitation } = this.#data;
     const ids = { game: gameIds, match: matchIds, table: tableIds } as Record<
       string,
       readonly string[]

@@ -25,12 +25,12 @@ export function sectionOf(screen: string): Section {
   return SECTIONS.find((name) => name === screen) ?? 'lobby';
 }
 
-export function Masthead({ section }: { section: Section }): VNode {
+export function Header({ section }: { section: Section }): VNode {
   const open = GROUPS.find(({ sections }) => sections.some((name) => name === section));
   const current = (name: Section): 'page' | undefined => (name === section ? 'page' : undefined);
   return (
     <header>
-      <nav class="masthead">
+      <nav class="site-header">
         <a class="brand" href={links.lobby}>
           <img src={icon} alt="" width={30} height={30} />
           <span>Gamemaster</span>

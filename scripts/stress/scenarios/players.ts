@@ -4,8 +4,8 @@ import { seededSource } from '../../../src/random/seeded.ts';
 import { type RandomSource, uniformBelow } from '../../../src/random/source.ts';
 import { answerIn, inParallel, times } from '../../client.ts';
 import { Codebreaker } from '../codebreaker.ts';
-import type { Stage, Trial } from '../crashes.ts';
-import { Device, type Tally } from '../device.ts';
+import type { Environment, Scenario } from '../crashes.ts';
+import { type Counters, Device } from '../device.ts';
 import { eventually, tracesOf } from '../traces.ts';
 import { Moderator } from './moderator.ts';
 
@@ -34,14 +34,14 @@ class Player {
   readonly #deleted = new Set<Codebreaker>();
   readonly #devices: Device[];
   readonly #moderator: Moderator;
-  readonly #chance: RandomSource;
-  readonly #tally: Tally;
+  readonly #random: RandomSource;
+  readonly #counters: Counters;
 
-  constructor(url: URL, chance: RandomSource, tally: Tally) {
-    this.#devices = times(2, () => new Device(url, chance, tally));
-    this.#moderator = new Moderator(url, chance, tally);
-    this.#chance = chance;
-    this.#tally = tally;
+  constructor(url: URL, random: RandomSource, counters: Counters) {
+    this.#devices = times(2, () => new Device(url, random, counters));
+    this.#moderator = new Moderator(url, random, counters);
+    this.#random = random;
+    this.#counters = counters;
   }
 
   async play(): Promise<void> {
@@ -52,14 +52,14 @@ class Player {
     await this.#moderator.resetNames(this.id);
     for (let number = 1; number <= GAMES_EACH; number++) {
       const codebreaker = await this.#start(`${number}`);
-      const ending = uniformBelow(this.#chance, 6);
+      const ending = uniformBelow(this.#random, 6);
       await codebreaker.play(ending < 2 ? 3 : undefined);
       if (ending % 3 !== 0) continue;
       const variables = { id: codebreaker.game.id };
       (await tablet.sendUnreliably({ query: DELETE_GAME, variables })).forEach(answerIn);
       this.#deleted.add(codebreaker);
     }
-    this.isDeleted = uniformBelow(this.#chance, 4) === 0;
+    this.isDeleted = uniformBelow(this.#random, 4) === 0;
     if (this.isDeleted) await phone.deleteViewer();
   }
 
@@ -99,23 +99,23 @@ class Player {
     const [first, ...retried] = results.flat().map(answerIn);
     for (const again of retried) assert.deepEqual(again, first, 'a retry made another game');
     const game = { ...first!.game, rules: RULES };
-    this.played.push(new Codebreaker(game, this.#devices, this.#chance, this.#tally));
+    this.played.push(new Codebreaker(game, this.#devices, this.#random, this.#counters));
     return this.played.at(-1)!;
   }
 }
 
-export function playersTrial({ server, tally, seed, size }: Stage): Trial {
+export function playersScenario({ server, counters, seed, size }: Environment): Scenario {
   const players = times(
     Math.ceil(size / GAMES_EACH),
-    (index) => new Player(server.url, seededSource(`${seed}/${index}`), tally),
+    (index) => new Player(server.url, seededSource(`${seed}/${index}`), counters),
   );
-  const marksOf = ({ id, played }: Player): string[] => [
+  const storedTextsOf = ({ id, played }: Player): string[] => [
     id,
     ...played.map(({ game }) => game.commitment),
   ];
   return {
     name: `${players.length} players`,
-    fewestSteps: 3 * size,
+    minSteps: 3 * size,
     play: async () => void (await Promise.all(players.map((player) => player.play()))),
     async verify() {
       await inParallel(16, players, (player) => player.verify());
@@ -123,8 +123,10 @@ export function playersTrial({ server, tally, seed, size }: Stage): Trial {
         players,
         ({ isDeleted }) => `${isDeleted}` as const,
       );
-      assert.notDeepEqual(tracesOf(server.folder, staying.flatMap(marksOf)), []);
-      await eventually(() => assert.deepEqual(tracesOf(server.folder, gone.flatMap(marksOf)), []));
+      assert.notDeepEqual(tracesOf(server.folder, staying.flatMap(storedTextsOf)), []);
+      await eventually(() =>
+        assert.deepEqual(tracesOf(server.folder, gone.flatMap(storedTextsOf)), []),
+      );
     },
   };
 }

@@ -1,6 +1,6 @@
 import type { RandomSource } from '../../../src/random/source.ts';
 import { answerIn } from '../../client.ts';
-import { Device, type Tally } from '../device.ts';
+import { type Counters, Device } from '../device.ts';
 import { OPERATOR_KEY } from '../killable-server.ts';
 
 const SET_RANKED = `mutation ($id: ID!, $ranked: Boolean!) {
@@ -13,8 +13,8 @@ const EXCUSE_DAY = `mutation ($id: ID!, $date: Date!) {
 export class Moderator {
   readonly #device: Device;
 
-  constructor(url: URL, chance: RandomSource, tally: Tally) {
-    this.#device = new Device(url, chance, tally, OPERATOR_KEY);
+  constructor(url: URL, random: RandomSource, counters: Counters) {
+    this.#device = new Device(url, random, counters, OPERATOR_KEY);
   }
 
   /** Sets each value in turn. */

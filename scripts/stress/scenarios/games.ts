@@ -3,7 +3,7 @@ import { seededSource } from '../../../src/random/seeded.ts';
 import { uniformBelow } from '../../../src/random/source.ts';
 import { inParallel, times } from '../../client.ts';
 import { Codebreaker } from '../codebreaker.ts';
-import type { Stage, Trial } from '../crashes.ts';
+import type { Environment, Scenario } from '../crashes.ts';
 import { Device } from '../device.ts';
 
 const ROWS = 8;
@@ -16,20 +16,20 @@ interface Started {
 }
 
 /** Games without a player, each in an object of its own. */
-export function gamesTrial({ server, tally, seed, size }: Stage): Trial {
+export function gamesScenario({ server, counters, seed, size }: Environment): Scenario {
   const codebreakers: Codebreaker[] = [];
   async function playOne(index: number): Promise<void> {
-    const chance = seededSource(`${seed}/${index}`);
-    const device = new Device(server.url, chance, tally);
-    const rules = { ...VARIANT_RULES[VARIANTS[uniformBelow(chance, 3)]!], maxGuesses: ROWS };
+    const random = seededSource(`${seed}/${index}`);
+    const device = new Device(server.url, random, counters);
+    const rules = { ...VARIANT_RULES[VARIANTS[uniformBelow(random, 3)]!], maxGuesses: ROWS };
     const { game, token } = await device.ask<Started>({ query: START, variables: { rules } });
-    const codebreaker = new Codebreaker({ ...game, rules, token }, [device], chance, tally);
+    const codebreaker = new Codebreaker({ ...game, rules, token }, [device], random, counters);
     codebreakers.push(codebreaker);
     await codebreaker.play();
   }
   return {
     name: `${size} games`,
-    fewestSteps: 0.8 * size * ROWS,
+    minSteps: 0.8 * size * ROWS,
     play: async () => void (await Promise.all(times(size, playOne))),
     verify: async () => void (await inParallel(16, codebreakers, (each) => each.verify())),
   };

@@ -27,12 +27,12 @@ function pacePresses() {
 
 /**
  * Tests that get `visit`, which opens the page as a new person. Each also fails on an uncaught
- * error, a breach of the content security policy, or a request to another origin.
+ * error, a violation of the content security policy, or a request to another origin.
  */
 export const test = browserTest.extend({
   visit: async ({ browser }, use) => {
     const contexts = [];
-    const faults = [];
+    const errors = [];
     await use(async (address = '', { prepare, ...options } = {}) => {
       const context = await browser.newContext({
         ...DESKTOP,
@@ -44,17 +44,17 @@ export const test = browserTest.extend({
         ...options,
       });
       contexts.push(context);
-      await context.exposeFunction('reportBreach', (directive) => faults.push(directive));
+      await context.exposeFunction('reportViolation', (directive) => errors.push(directive));
       await context.addInitScript(() =>
         addEventListener('securitypolicyviolation', (event) =>
-          window.reportBreach(event.violatedDirective),
+          window.reportViolation(event.violatedDirective),
         ),
       );
       await context.addInitScript(pacePresses);
       const { host, href } = new URL(address, origin);
-      const checkHost = (url) => new URL(url).host === host || faults.push(url);
+      const checkHost = (url) => new URL(url).host === host || errors.push(url);
       context.on('page', (tab) => {
-        tab.on('pageerror', (error) => faults.push(error.stack ?? error.message));
+        tab.on('pageerror', (error) => errors.push(error.stack ?? error.message));
         tab.on('request', (request) => checkHost(request.url()));
         tab.on('websocket', (socket) => checkHost(socket.url()));
       });
@@ -64,7 +64,7 @@ export const test = browserTest.extend({
       return page;
     });
     await Promise.all(contexts.map(closeProfile));
-    expect(faults).toEqual([]);
+    expect(errors).toEqual([]);
   },
 });
 
@@ -141,7 +141,8 @@ const labels = (locator) => locator.evaluateAll((all) => all.map((each) => each.
 export const playedRows = (page) => labels(page.locator('.played'));
 
 export const pendingRows = (page) => labels(page.locator('.pending'));
-export const secretShown = (page) => page.locator('.shield [role=img]').getAttribute('aria-label');
+export const secretShown = (page) =>
+  page.locator('.secret-row [role=img]').getAttribute('aria-label');
 export const listedGames = (page) => page.locator('.recent li').allInnerTexts();
 
 /** The figures on the screen, by their names. */
@@ -190,7 +191,7 @@ export const returnTo = (page) =>
   page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
 
 /** Whether all of something is on the screen, with nothing over it. */
-export const isInSight = (locator) => () =>
+export const isFullyVisible = (locator) => () =>
   locator.evaluate((element) => {
     const { top, bottom, left, width } = element.getBoundingClientRect();
     const found = [top + 2, bottom - 2].map((y) => document.elementFromPoint(left + width / 2, y));
@@ -294,7 +295,7 @@ export async function checkScreen(page, selector) {
   await page.locator('summary').evaluateAll((all) => {
     for (const summary of all) summary.parentElement.open = true;
   });
-  expect(await accessibilityFaults(page), selector).toEqual([]);
+  expect(await accessibilityViolations(page), selector).toEqual([]);
   const width = await page.evaluate(() => document.documentElement.scrollWidth);
   expect(width, selector).toBe(page.viewportSize().width);
   expect.soft(await page.evaluate(tooWideWithLargeText), `${selector} with 200% text`).toEqual([]);
@@ -325,7 +326,7 @@ function tooWideWithLargeText() {
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
 
-export async function accessibilityFaults(page) {
+export async function accessibilityViolations(page) {
   // axe is evaluated directly, since the content security policy refuses a script tag.
   if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(AXE);
   const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));

@@ -3,12 +3,12 @@ import assert from 'node:assert/strict';
 import type { ServerResponse } from 'node:http';
 import { EVENT_TYPES, type GamemasterEvent } from '../../../src/storage/events/event.ts';
 import { inParallel, times } from '../../client.ts';
-import { type Plan, playThroughCrashes, type Stage, type Trial } from '../crashes.ts';
+import { type Environment, type Plan, playThroughCrashes, type Scenario } from '../crashes.ts';
 import { startReceiver } from '../receiver.ts';
 import { eventually, tracesOf } from '../traces.ts';
-import { FEWEST_STEPS_PER_PARTY, Party } from './party.ts';
+import { MIN_STEPS_PER_PAIR, PlayerPair } from './player-pair.ts';
 
-const GAMES_PER_PARTY = 10;
+const GAMES_PER_PAIR = 10;
 const REQUESTS_PER_PHASE = 8;
 
 const ANSWERS = {
@@ -46,26 +46,26 @@ export async function checkEvents(plan: Plan): Promise<void> {
     ANSWERS[outcome](response);
   });
 
-  function eventsTrial(stage: Stage): Trial {
-    const count = Math.ceil(stage.size / GAMES_PER_PARTY);
-    const parties = times(count, (index) => new Party(stage, index));
+  function eventsScenario(environment: Environment): Scenario {
+    const count = Math.ceil(environment.size / GAMES_PER_PAIR);
+    const pairs = times(count, (index) => new PlayerPair(environment, index));
     return {
-      name: `The events of ${count} parties`,
-      fewestSteps: count * FEWEST_STEPS_PER_PARTY,
-      play: async () => void (await Promise.all(parties.map((party) => party.play()))),
+      name: `The events of ${count} pairs`,
+      minSteps: count * MIN_STEPS_PER_PAIR,
+      play: async () => void (await Promise.all(pairs.map((pair) => pair.play()))),
       async verify() {
         hasRecovered = true;
         // This reads only the disk, so the alarms alone must finish the deliveries.
         const pending = ['events:', 'outbox:'];
-        await eventually(() => assert.deepEqual(tracesOf(stage.server.folder, pending), []));
-        const implied = await inParallel(16, parties, (party) => party.impliedEvents());
-        const secrets = parties.flatMap((party) => party.secrets);
+        await eventually(() => assert.deepEqual(tracesOf(environment.server.folder, pending), []));
+        const implied = await inParallel(16, pairs, (pair) => pair.impliedEvents());
+        const secrets = pairs.flatMap((pair) => pair.secrets);
         verifyAttempts(attempts, implied.flat(), [...secrets, receiver.settings.WEBHOOK_SECRET]);
       },
     };
   }
 
-  await playThroughCrashes(eventsTrial, plan, receiver.settings);
+  await playThroughCrashes(eventsScenario, plan, receiver.settings);
   receiver.stop();
 }
 

@@ -15,7 +15,7 @@ import { type Params, times } from '../../client.ts';
 import type { Values } from './values.ts';
 
 const schema = buildSchema(readFileSync('schema/schema.graphql', 'utf8'));
-const MOST_DEPTH = 7;
+const MAX_DEPTH = 7;
 
 export const ROOT_FIELDS: readonly (readonly [kind: string, field: GraphQLField])[] = [
   ['query', SchemaMetaFieldDef] as const,
@@ -57,13 +57,13 @@ export function drawOperation(
     if (!isObjectType(type)) return '';
     const fields = Object.values(type.getFields());
     const branches =
-      depth < MOST_DEPTH ? fields.filter((each) => !isLeafType(getNamedType(each.type))) : [];
+      depth < MAX_DEPTH ? fields.filter((each) => !isLeafType(getNamedType(each.type))) : [];
     const chosen = times(values.upTo(3), () =>
       values.pick(...(branches.length > 0 && values.oneIn(2) ? branches : fields)),
     );
     const parts = chosen.flatMap((field) => {
       const isLeaf = isLeafType(getNamedType(field.type));
-      if (!isLeaf && depth >= MOST_DEPTH) return '__typename';
+      if (!isLeaf && depth >= MAX_DEPTH) return '__typename';
       const text = fieldOf(field, depth);
       const alias = `${type}_${field.name}_${declared.length}_${'x'.repeat(values.oneIn(6) ? 200 : 0)}`;
       return times(values.oneIn(3) ? values.upTo(30) : 1, (copy) => `${alias}${copy}: ${text}`);

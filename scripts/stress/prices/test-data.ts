@@ -5,7 +5,7 @@ import { type Rules, resolveRules } from '../../../src/mastermind/rules.ts';
 import type { RandomSource } from '../../../src/random/source.ts';
 import { ask, times } from '../../client.ts';
 
-export interface World {
+export interface TestData {
   /** The key of the player who owns all this. */
   readonly credential: string;
   readonly playerId: string;
@@ -38,7 +38,7 @@ type Answer = {
   table: Made;
 };
 
-export async function buildWorld(url: URL, chance: RandomSource): Promise<World> {
+export async function createTestData(url: URL, random: RandomSource): Promise<TestData> {
   const as =
     (credential?: string) =>
     (field: string, rules?: Rules): Promise<Answer> =>
@@ -54,7 +54,7 @@ export async function buildWorld(url: URL, chance: RandomSource): Promise<World>
   async function playedGame(rules: Rules, rows: number): Promise<string> {
     const { id } = (await owner('startGame(rules: $r) { game { id } }', rules)).game;
     for (let turn = 1; turn <= rows; turn++) {
-      const text = codeText(rules, drawCode(rules, chance));
+      const text = codeText(rules, drawCode(rules, random));
       const move = `guess(gameId: "${id}", code: { text: "${text}" }, turn: ${turn}) { replayed }`;
       // A win by chance ends the game early, which does no harm.
       await owner(move).catch(() => {});

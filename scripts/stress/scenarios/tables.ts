@@ -4,7 +4,7 @@ import { type RandomSource, uniformBelow } from '../../../src/random/source.ts';
 import { saveLog, verifyLog } from '../../check-log.ts';
 import { answerIn, inParallel, type Result, times } from '../../client.ts';
 import { SUBSCRIPTIONS } from '../../subscriptions.ts';
-import type { Stage, Trial } from '../crashes.ts';
+import type { Environment, Scenario } from '../crashes.ts';
 import { codeOf, Device } from '../device.ts';
 import { ENTRY, type Entry, TableSubscriber } from '../table-subscriber.ts';
 import { eventually, tracesOf } from '../traces.ts';
@@ -67,8 +67,8 @@ interface Rolled {
 
 /** The members of one table, who roll, subscribe, and keep their own record of both. */
 class Group {
-  readonly #stage: Stage;
-  readonly #chance: RandomSource;
+  readonly #environment: Environment;
+  readonly #random: RandomSource;
   readonly #ending: Ending;
   /** These three lists have an item for each member, in the same order. */
   readonly #devices: Device[];
@@ -81,11 +81,14 @@ class Group {
   #isTransferAcknowledged = false;
   #id = '';
 
-  constructor(stage: Stage, index: number) {
-    this.#stage = stage;
-    this.#chance = seededSource(`${stage.seed}/${index}`);
+  constructor(environment: Environment, index: number) {
+    this.#environment = environment;
+    this.#random = seededSource(`${environment.seed}/${index}`);
     this.#ending = ENDINGS[index % ENDINGS.length]!;
-    this.#devices = times(PLAYERS, () => new Device(stage.server.url, this.#chance, stage.tally));
+    this.#devices = times(
+      PLAYERS,
+      () => new Device(environment.server.url, this.#random, environment.counters),
+    );
   }
 
   async play(): Promise<void> {
@@ -145,7 +148,7 @@ class Group {
     );
     assert.deepEqual(log.slice(0, played.length), kept);
     await this.#verifyEnding(log.slice(played.length));
-    const checked = verifyLog(saveLog(this.#stage.server.url, this.#id, witness.credential!));
+    const checked = verifyLog(saveLog(this.#environment.server.url, this.#id, witness.credential!));
     const lines = kept
       .filter(({ proof }) => proof?.serverSeed === null)
       .map(({ number }) => `Entry ${number} is hidden\n`);
@@ -193,7 +196,13 @@ class Group {
     this.#memberIds = await Promise.all(times(PLAYERS, (place) => this.#storeVariables(place)));
     this.#subscribers = Object.values(SUBSCRIPTIONS).map((via, place) => {
       const { credential } = this.#devices[place]!;
-      return new TableSubscriber(this.#stage.server.url, this.#id, credential!, via, this.#chance);
+      return new TableSubscriber(
+        this.#environment.server.url,
+        this.#id,
+        credential!,
+        via,
+        this.#random,
+      );
     });
   }
 
@@ -235,10 +244,10 @@ class Group {
     for (let round = 0; round < ROUNDS; round++) {
       const rollings = times(2, async (hand) => {
         const seed = `round ${round} hand ${hand}`;
-        const hidden = uniformBelow(this.#chance, 3) === 0;
+        const hidden = uniformBelow(this.#random, 3) === 0;
         // Now and then one seed races with two expressions, and again only one may stand.
-        const first = uniformBelow(this.#chance, DICE.length);
-        const choices = DICE.slice(first, first + (uniformBelow(this.#chance, 4) === 0 ? 2 : 1));
+        const first = uniformBelow(this.#random, DICE.length);
+        const choices = DICE.slice(first, first + (uniformBelow(this.#random, 4) === 0 ? 2 : 1));
         const entry = await this.#takeOneOf(
           choices.map((dice) => send(ROLL, { seed, dice, hidden })),
         );
@@ -250,7 +259,7 @@ class Group {
 
   /** Records the only request that succeeded. All its retries must have returned the same entry. */
   async #takeOneOf(requests: Promise<Result<Rolled>[]>[]): Promise<Entry> {
-    const { tally } = this.#stage;
+    const { counters } = this.#environment;
     const answers = await Promise.all(requests);
     const standing = answers.filter((all) => all.some((each) => codeOf(each) !== 'CONFLICT'));
     assert.equal(standing.length, 1, JSON.stringify(answers));
@@ -260,9 +269,9 @@ class Group {
     const replays = rolled.filter(({ replayed }) => replayed).length;
     assert.ok(rolled.length - replays <= 1, 'two answers each claim the roll');
     this.#acknowledged.push(entry);
-    tally.acknowledged++;
-    tally.replayed += replays;
-    tally.conflicts += answers.length - 1;
+    counters.acknowledged++;
+    counters.replayed += replays;
+    counters.conflicts += answers.length - 1;
     return entry;
   }
 
@@ -286,15 +295,18 @@ class Group {
 }
 
 /** Tables with racing and retried rolls, subscribers who reconnect, transfers and deletions. */
-export function tablesTrial(stage: Stage): Trial {
-  const groups = times(Math.ceil(stage.size / GAMES_PER_TABLE), (index) => new Group(stage, index));
+export function tablesScenario(environment: Environment): Scenario {
+  const groups = times(
+    Math.ceil(environment.size / GAMES_PER_TABLE),
+    (index) => new Group(environment, index),
+  );
   return {
     name: `${groups.length} tables`,
-    fewestSteps: 0.9 * groups.length * PLAYERS * 2 * ROUNDS,
+    minSteps: 0.9 * groups.length * PLAYERS * 2 * ROUNDS,
     play: async () => void (await Promise.all(groups.map((group) => group.play()))),
     async verify() {
       const erased = groups.flatMap((group) => group.erased);
-      await eventually(() => assert.deepEqual(tracesOf(stage.server.folder, erased), []));
+      await eventually(() => assert.deepEqual(tracesOf(environment.server.folder, erased), []));
       await inParallel(16, groups, (group) => group.verify());
     },
   };

@@ -7,7 +7,7 @@ import { seededSource } from '../../../src/random/seeded.ts';
 import { type RandomSource, uniformBelow } from '../../../src/random/source.ts';
 import { answerIn, inParallel, type Params, times } from '../../client.ts';
 import { Codebreaker } from '../codebreaker.ts';
-import type { Stage, Trial } from '../crashes.ts';
+import type { Environment, Scenario } from '../crashes.ts';
 import { codeOf, Device } from '../device.ts';
 import { eventually, tracesOf } from '../traces.ts';
 import { RematchPlayers } from './rematches.ts';
@@ -18,7 +18,7 @@ const ROUNDS = 2;
 const RACERS = 3;
 const GAMES_PER_MATCH = 2 * ROUNDS;
 /** A match takes about 13 moves, averaged over the endings below. */
-const FEWEST_STEPS_PER_MATCH = 10;
+const MIN_STEPS_PER_MATCH = 10;
 
 const ENDINGS = ['finish', 'computer', 'resign', 'finish', 'delete', 'deleteWhileJoining'] as const;
 type Ending = (typeof ENDINGS)[number];
@@ -64,8 +64,8 @@ interface RoundRecord {
 
 /** The clients of one match, who play it to a chosen ending and keep their own record of it. */
 class MatchPlayers {
-  readonly #stage: Stage;
-  readonly #chance: RandomSource;
+  readonly #environment: Environment;
+  readonly #random: RandomSource;
   readonly #ending: Ending;
   readonly #seated: Guest[] = [];
   readonly #turnedAway: Guest[] = [];
@@ -73,9 +73,9 @@ class MatchPlayers {
   #id = '';
   #quitter: number | null = null;
 
-  constructor(stage: Stage, index: number) {
-    this.#stage = stage;
-    this.#chance = seededSource(`${stage.seed}/${index}`);
+  constructor(environment: Environment, index: number) {
+    this.#environment = environment;
+    this.#random = seededSource(`${environment.seed}/${index}`);
     this.#ending = ENDINGS[index % ENDINGS.length]!;
   }
 
@@ -84,7 +84,7 @@ class MatchPlayers {
     if (this.#ending === 'deleteWhileJoining') return this.#deleteWhileJoining(invitation);
     if (this.#ending !== 'computer') await this.#raceToJoin(invitation);
     const quits = this.#ending === 'resign' || this.#ending === 'delete';
-    const lastRound = quits ? 1 + uniformBelow(this.#chance, ROUNDS) : ROUNDS;
+    const lastRound = quits ? 1 + uniformBelow(this.#random, ROUNDS) : ROUNDS;
     for (let round = 1; round <= lastRound; round++) {
       const { codebreakers } = await this.#setSecrets(round);
       if (quits && round === lastRound) await this.#quit(codebreakers);
@@ -144,7 +144,7 @@ class MatchPlayers {
 
   async #create(): Promise<string> {
     const creator = await this.#newGuest();
-    const level = COMPUTER_LEVELS[uniformBelow(this.#chance, COMPUTER_LEVELS.length)];
+    const level = COMPUTER_LEVELS[uniformBelow(this.#random, COMPUTER_LEVELS.length)];
     const variables = { rules: RULES, computer: this.#ending === 'computer' ? level : null };
     const results = await creator.device.sendUnreliably<{
       invitation: string;
@@ -155,7 +155,7 @@ class MatchPlayers {
     });
     const [created, again = created] = results.map(answerIn);
     assert.deepEqual(again, created);
-    this.#stage.tally.acknowledged++;
+    this.#environment.counters.acknowledged++;
     this.#seated.push(creator);
     this.#id = created!.match.id;
     return created!.invitation;
@@ -175,7 +175,7 @@ class MatchPlayers {
     const { device } = guest;
     await Promise.all([
       device.sendUnreliably({ query: JOIN, variables: { invitation } }),
-      sleep(uniformBelow(this.#chance, 100)).then(() => device.deleteViewer()),
+      sleep(uniformBelow(this.#random, 100)).then(() => device.deleteViewer()),
     ]);
     await device.deleteViewer();
     this.#seated.push(guest);
@@ -189,7 +189,7 @@ class MatchPlayers {
     const { attempts } = (await this.#read()).rounds[round - 1]!;
     const codebreakers = this.#seated.map(({ device }, side) => {
       const game = { ...attempts[side]!.game, rules: RULES };
-      return new Codebreaker(game, [device], this.#chance, this.#stage.tally);
+      return new Codebreaker(game, [device], this.#random, this.#environment.counters);
     });
     this.#rounds.push({ secrets, codebreakers });
     return { secrets, codebreakers };
@@ -199,7 +199,7 @@ class MatchPlayers {
    * Lets the server pick the secret, sends one, or races two. Returns the secret that was accepted.
    */
   async #setSecret(device: Device, round: number): Promise<string | null> {
-    const codes = new Set(times(uniformBelow(this.#chance, 3), () => this.#drawCode()));
+    const codes = new Set(times(uniformBelow(this.#random, 3), () => this.#drawCode()));
     const texts = codes.size > 0 ? [...codes] : [null];
     const entries = texts.map((text) => {
       const variables = { id: this.#id, round, secret: text && { text } };
@@ -210,7 +210,7 @@ class MatchPlayers {
 
   /** One seat resigns or is deleted, just as the other guesses. */
   async #quit(codebreakers: readonly Codebreaker[]): Promise<void> {
-    const side = uniformBelow(this.#chance, 2);
+    const side = uniformBelow(this.#random, 2);
     const { device } = this.#seated[side]!;
     await Promise.all([
       this.#ending === 'resign'
@@ -237,18 +237,22 @@ class MatchPlayers {
       for (const result of results)
         assert.equal(codeOf(result), index === winner ? undefined : 'CONFLICT');
     }
-    this.#stage.tally.acknowledged++;
-    this.#stage.tally.conflicts += entries.length - 1;
+    this.#environment.counters.acknowledged++;
+    this.#environment.counters.conflicts += entries.length - 1;
     return winner;
   }
 
   async #newGuest(): Promise<Guest> {
-    const device = new Device(this.#stage.server.url, this.#chance, this.#stage.tally);
+    const device = new Device(
+      this.#environment.server.url,
+      this.#random,
+      this.#environment.counters,
+    );
     return { device, id: await device.becomeGuest() };
   }
 
   #drawCode(): string {
-    return codeText(RULES, drawCode(RULES, this.#chance));
+    return codeText(RULES, drawCode(RULES, this.#random));
   }
 
   #read(): Promise<Match> {
@@ -257,20 +261,20 @@ class MatchPlayers {
 }
 
 /** Matches with racing joins, secrets and rematches, resignations, deleted players and the computer. */
-export function matchesTrial(stage: Stage): Trial {
-  const count = Math.ceil(stage.size / GAMES_PER_MATCH);
+export function matchesScenario(environment: Environment): Scenario {
+  const count = Math.ceil(environment.size / GAMES_PER_MATCH);
   const matches = times(count, (index) => [
-    new MatchPlayers(stage, index),
-    new RematchPlayers(stage, index),
+    new MatchPlayers(environment, index),
+    new RematchPlayers(environment, index),
   ]).flat();
   return {
     name: `${count} matches, and as many races for a rematch`,
-    fewestSteps: count * FEWEST_STEPS_PER_MATCH,
-    // A few at a time, so that each kill meets matches at every stage.
+    minSteps: count * MIN_STEPS_PER_MATCH,
+    // A few at a time, so that each kill meets matches at every environment.
     play: async () => void (await inParallel(Math.ceil(count / 4), matches, (each) => each.play())),
     async verify() {
       const deleted = matches.flatMap(({ deletedId }) => deletedId ?? []);
-      await eventually(() => assert.deepEqual(tracesOf(stage.server.folder, deleted), []));
+      await eventually(() => assert.deepEqual(tracesOf(environment.server.folder, deleted), []));
       await inParallel(16, matches, (each) => each.verify());
     },
   };

@@ -3,7 +3,7 @@ import { guess, hide, twoPlayers } from '../rooms/match-support.ts';
 import { textsOf } from '../rooms/support.ts';
 import { rollByApi, showPanel, twoMembers } from '../rooms/table-screen-support.ts';
 import {
-  accessibilityFaults,
+  accessibilityViolations,
   button,
   confirm,
   draftRow,
@@ -11,7 +11,7 @@ import {
   hiddenGame,
   holdBack,
   intercept,
-  isInSight,
+  isFullyVisible,
   PHONE,
   playRow,
   rowAppears,
@@ -19,7 +19,7 @@ import {
   SMALL_PHONE,
   seen,
   test,
-} from '../table.ts';
+} from '../support.ts';
 
 const phone = (width, height, locale = 'en-GB') => ({
   ...PHONE,
@@ -35,11 +35,11 @@ for (const [width, height] of [
     const game = await hiddenGame('A1 B2 C3 D4', { variant: 'SUPER_MEISTER_MIND' });
     const page = await visit(game.playLink, phone(width, height));
     for (let row = 1; row <= 12; row++) {
-      for (const part of ['.draft', '.dock'])
-        await expect.poll(isInSight(page.locator(part)), part).toBe(true);
+      for (const part of ['.draft', '.control-panel'])
+        await expect.poll(isFullyVisible(page.locator(part)), part).toBe(true);
       await playRow(page, 'A-red A-red A-red A-red', 'tap');
     }
-    expect(await accessibilityFaults(page)).toEqual([]);
+    expect(await accessibilityViolations(page)).toEqual([]);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
   });
 }
@@ -56,8 +56,8 @@ for (const rows of [0, 11]) {
     await page.getByText('How to play').tap();
     await button(page, 'Give up').evaluate((it) => it.scrollIntoView());
     await confirm(page, 'Give up');
-    await expect.poll(isInSight(page.locator('.shield.open'))).toBe(true);
-    await expect.poll(isInSight(page.locator('.outcome h2'))).toBe(true);
+    await expect.poll(isFullyVisible(page.locator('.secret-row.open'))).toBe(true);
+    await expect.poll(isFullyVisible(page.locator('.outcome h2'))).toBe(true);
   });
 }
 
@@ -69,12 +69,12 @@ test('a roll brings its result into sight', async ({ visit }) => {
     await page.getByRole('textbox', { name: 'Dice', exact: true }).fill(dice);
     await button(page, 'Roll').tap();
     await page.getByRole('heading', { name: dice }).waitFor();
-    await expect.poll(isInSight(page.locator('.total'))).toBe(true);
+    await expect.poll(isFullyVisible(page.locator('.total'))).toBe(true);
   }
   await go(page, '#/characters');
   await seen(page, 'Character 1');
   await button(page, 'Roll').tap();
-  await expect.poll(isInSight(page.locator('.sheet table'))).toBe(true);
+  await expect.poll(isFullyVisible(page.locator('.sheet table'))).toBe(true);
 });
 
 /** The texts that are wider than their box. */
@@ -120,7 +120,7 @@ for (const locale of ['en-GB', 'de-DE']) {
 
 const focused = (page) => () => page.evaluate(() => document.activeElement.textContent);
 
-test('the end of a round, and the start of the next, are in sight', async ({ visit }) => {
+test('the end of a round, and the start of the next, are in view', async ({ visit }) => {
   const { ann, bob } = await twoPlayers(visit, SMALL_PHONE);
   await hide(ann, '1234');
   await hide(bob, '5566');
@@ -133,33 +133,34 @@ test('the end of a round, and the start of the next, are in sight', async ({ vis
   await ann.locator('.seat-board:not(.own)').evaluate((board) => board.scrollIntoView());
   release();
   await button(ann, 'On to round 2').waitFor();
-  await expect.poll(isInSight(ann.locator('.own .verdict'))).toBe(true);
+  await expect.poll(isFullyVisible(ann.locator('.own .verdict'))).toBe(true);
   await expect.poll(focused(ann)).toBe('Your guesses');
 
   await ann.evaluate(() => scrollTo(0, document.body.scrollHeight));
   await button(ann, 'On to round 2').evaluate((it) => it.click());
-  for (const part of ['.own > h2', '.lone', '.own .dock']) {
-    await expect.poll(isInSight(ann.locator(part)), part).toBe(true);
+  for (const part of ['.own > h2', '.single-row', '.own .control-panel']) {
+    await expect.poll(isFullyVisible(ann.locator(part)), part).toBe(true);
   }
 });
 
-test('other people’s rolls are in sight, beside the controls and from anywhere else', async ({
+test('other people’s rolls are in view, beside the controls and from anywhere else', async ({
   visit,
 }) => {
   const { gwen, bob } = await twoMembers(visit, SMALL_PHONE);
   const newest = bob.locator('.newest-rolls p').first();
   await rollByApi(gwen, 12, '1d1+6 # bite');
   await expect.poll(() => textsOf(newest)).toEqual(['7 Gwen 1d1+6 bite']);
-  for (const shown of [newest, button(bob, 'Roll')]) await expect.poll(isInSight(shown)).toBe(true);
+  for (const shown of [newest, button(bob, 'Roll')])
+    await expect.poll(isFullyVisible(shown)).toBe(true);
   await bob.locator('.entry').last().scrollIntoViewIfNeeded();
-  await expect.poll(isInSight(newest)).toBe(true);
+  await expect.poll(isFullyVisible(newest)).toBe(true);
   await showPanel(bob, 'party');
   await rollByApi(gwen, 1, '1d1');
   await expect.poll(() => textsOf(newest)).toEqual(['1 Gwen 1d1']);
-  await expect.poll(isInSight(newest)).toBe(true);
+  await expect.poll(isFullyVisible(newest)).toBe(true);
 });
 
-test('a notice is in sight wherever the screen was scrolled to, and the focus keeps a place', async ({
+test('a notice is in view wherever the screen was scrolled to, and the focus keeps a place', async ({
   visit,
 }) => {
   const page = await visit((await hiddenGame('1234')).playLink, SMALL_PHONE);
@@ -167,7 +168,7 @@ test('a notice is in sight wherever the screen was scrolled to, and the focus ke
   await page.getByText('How to play').tap();
   await confirm(page, 'Give up');
   await page.evaluate(() => scrollTo(0, document.body.scrollHeight));
-  await expect.poll(isInSight(page.getByRole('alert'))).toBe(true);
+  await expect.poll(isFullyVisible(page.getByRole('alert'))).toBe(true);
   await button(page, 'Discard it').press('Enter');
   await expect.poll(focused(page)).toBe('Classic');
 
@@ -176,5 +177,5 @@ test('a notice is in sight wherever the screen was scrolled to, and the focus ke
   await page.getByLabel('Dice for each ability').fill('1d100');
   await page.evaluate(() => scrollTo(0, 0));
   await page.locator('form').evaluate((form) => form.requestSubmit());
-  await expect.poll(isInSight(page.getByRole('alert'))).toBe(true);
+  await expect.poll(isFullyVisible(page.getByRole('alert'))).toBe(true);
 });

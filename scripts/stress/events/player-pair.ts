@@ -2,11 +2,11 @@ import { dateAt } from '../../../src/mastermind/daily/calendar.ts';
 import { seededSource } from '../../../src/random/seeded.ts';
 import { type RandomSource, uniformBelow } from '../../../src/random/source.ts';
 import { answerIn, times } from '../../client.ts';
-import type { Stage } from '../crashes.ts';
+import type { Environment } from '../crashes.ts';
 import { Device } from '../device.ts';
 
 /** The table takes 14 moves, the daily games 4, and the match at least 8. */
-export const FEWEST_STEPS_PER_PARTY = 24;
+export const MIN_STEPS_PER_PAIR = 24;
 
 const ENDINGS = ['finishes and rematches', 'resigns', 'is deleted'] as const;
 const ROUNDS = 2;
@@ -46,28 +46,31 @@ interface Entry {
 type Side = 0 | 1;
 
 /** Two players who share a match and a table, and each play the daily game. */
-export class Party {
+export class PlayerPair {
   /** Keys, invitations, salts, server seeds and the text of hidden rolls. */
   readonly secrets: string[] = [HIDDEN_COMMENT];
-  readonly #stage: Stage;
-  readonly #chance: RandomSource;
+  readonly #environment: Environment;
+  readonly #random: RandomSource;
   readonly #ending: (typeof ENDINGS)[number];
   readonly #devices: Device[];
   /**
    * Expected events that cannot be derived from the final state, so they are recorded during play.
    */
-  readonly #noted: object[] = [];
+  readonly #expectedEvents: object[] = [];
   #playerIds: string[] = [];
   #matchId = '';
   /** The match before its rematch was offered, which gives it another version. */
   #ended: Match | undefined;
   #tableId = '';
 
-  constructor(stage: Stage, index: number) {
-    this.#stage = stage;
-    this.#chance = seededSource(`${stage.seed}/${index}`);
+  constructor(environment: Environment, index: number) {
+    this.#environment = environment;
+    this.#random = seededSource(`${environment.seed}/${index}`);
     this.#ending = ENDINGS[index % ENDINGS.length]!;
-    this.#devices = times(2, () => new Device(stage.server.url, this.#chance, stage.tally));
+    this.#devices = times(
+      2,
+      () => new Device(environment.server.url, this.#random, environment.counters),
+    );
   }
 
   async play(): Promise<void> {
@@ -81,7 +84,7 @@ export class Party {
     ]);
     if (this.#ending === 'is deleted') {
       await this.#devices[1]!.deleteViewer();
-      this.#note('player.deleted', { playerId: this.#playerIds[1] });
+      this.#expectEvent('player.deleted', { playerId: this.#playerIds[1] });
     }
   }
 
@@ -93,11 +96,11 @@ export class Party {
       points,
       won: winner?.id === id,
     }));
-    this.#note('match.ended', { matchId: this.#matchId, version, status, seats: results });
+    this.#expectEvent('match.ended', { matchId: this.#matchId, version, status, seats: results });
     const attempts = rounds.flatMap((round) => round.attempts);
     this.secrets.push(...attempts.flatMap((attempt) => attempt.game?.salt ?? []));
-    await this.#noteEntries();
-    return this.#noted;
+    await this.#expectEntries();
+    return this.#expectedEvents;
   }
 
   async #playMatch(): Promise<void> {
@@ -124,10 +127,10 @@ export class Party {
     const call = `rematch(${matchId}) { match { id } }`;
     const rematchId = (await this.#mutate<{ match: { id: string } }>(0, call)).match.id;
     const playerId = this.#playerIds[1];
-    this.#note('match.rematch_offered', { matchId: match.id, rematchId, playerId });
+    this.#expectEvent('match.rematch_offered', { matchId: match.id, rematchId, playerId });
   }
 
-  /** Makes a move in the match, and notes a turn if that ends the other seat's wait. */
+  /** Makes a move in the match, and expects a `match.turn` if that ends the other seat's wait. */
   async #move(side: Side, call: (match: Match) => string): Promise<void> {
     const before = await this.#readMatch();
     await this.#mutate(side, `${call(before)} { __typename }`);
@@ -135,7 +138,7 @@ export class Party {
     const { next, player } = seats[1 - side]!;
     if (before.seats[1 - side]!.next !== 'WAIT' || next === 'WAIT') return;
     const [matchId, playerId, round] = [this.#matchId, player!.id, rounds.length];
-    this.#note('match.turn', { matchId, version, playerId, next, round });
+    this.#expectEvent('match.turn', { matchId, version, playerId, next, round });
   }
 
   async #playTable(): Promise<void> {
@@ -160,18 +163,18 @@ export class Party {
     await Promise.all(this.#inAnyOrder().map(rollAll));
   }
 
-  async #noteEntries(): Promise<void> {
+  async #expectEntries(): Promise<void> {
     const tableId = this.#tableId;
     type Table = { members: { id: string }[]; log: { nodes: Entry[] } };
     const query = `{ table(id: "${tableId}") { members { id } ${LOG} } }`;
     const { members, log } = await this.#devices[0]!.ask<Table>({ query });
     for (const { __typename, number, member, kind, hidden, proof, roll } of log.nodes) {
-      // In this trial a member leaves only by being deleted, so a LEFT event has no player id.
+      // In this scenario a member leaves only by being deleted, so a LEFT event has no player id.
       const seat = members.findIndex(({ id }) => id === member.id);
       const playerId = kind === 'LEFT' ? null : this.#playerIds[seat];
       const anyKind = kind ?? (__typename === 'RollEntry' ? 'ROLL' : 'CHARACTERS');
       const shown = hidden ? {} : roll;
-      this.#note('table.entry', { tableId, number, playerId, kind: anyKind, ...shown });
+      this.#expectEvent('table.entry', { tableId, number, playerId, kind: anyKind, ...shown });
       if (proof) this.secrets.push(proof.serverSeed);
     }
   }
@@ -186,7 +189,7 @@ export class Party {
     const over = await this.#mutate<Answer>(side, `giveUp(gameId: "${game.id}") { game { salt } }`);
     this.secrets.push(over.game.salt);
     const [playerId, outcome] = [this.#playerIds[side], { won: false, guesses: 0, points: 0 }];
-    this.#note('daily.ended', { playerId, gameId: game.id, date, ...outcome });
+    this.#expectEvent('daily.ended', { playerId, gameId: game.id, date, ...outcome });
   }
 
   /** Sends a mutation as a bad network would, which is often twice. */
@@ -194,7 +197,7 @@ export class Party {
     const results = await this.#devices[side]!.sendUnreliably<Answer>({
       query: `mutation { ${field} }`,
     });
-    this.#stage.tally.acknowledged++;
+    this.#environment.counters.acknowledged++;
     return results.map(answerIn)[0]!;
   }
 
@@ -203,10 +206,10 @@ export class Party {
   }
 
   #inAnyOrder(): Side[] {
-    return uniformBelow(this.#chance, 2) === 0 ? [0, 1] : [1, 0];
+    return uniformBelow(this.#random, 2) === 0 ? [0, 1] : [1, 0];
   }
 
-  #note(type: string, data: object): void {
-    this.#noted.push({ type, data });
+  #expectEvent(type: string, data: object): void {
+    this.#expectedEvents.push({ type, data });
   }
 }

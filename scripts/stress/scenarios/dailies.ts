@@ -5,7 +5,7 @@ import { seededSource } from '../../../src/random/seeded.ts';
 import { uniformBelow } from '../../../src/random/source.ts';
 import { answerIn, inParallel, times } from '../../client.ts';
 import { Codebreaker } from '../codebreaker.ts';
-import type { Stage, Trial } from '../crashes.ts';
+import type { Environment, Scenario } from '../crashes.ts';
 import { Device } from '../device.ts';
 import { eventually, tracesOf } from '../traces.ts';
 import { Moderator } from './moderator.ts';
@@ -39,7 +39,7 @@ interface Standings {
  * the leaderboard and puts some of those back. Then some are excused the second date, and some delete
  * themselves.
  */
-export function dailiesTrial({ server, tally, seed, size }: Stage): Trial {
+export function dailiesScenario({ server, counters, seed, size }: Environment): Scenario {
   // Two dates that are open now, and stay so for an hour at least.
   const first = dateAt(Date.now() - 11 * HOUR_MS);
   const dates = [first, addDays(first, 1)];
@@ -50,15 +50,15 @@ export function dailiesTrial({ server, tally, seed, size }: Stage): Trial {
 
   /** Gives the points that the game must earn. */
   async function playDate(device: Device, date: string, index: number): Promise<number> {
-    const chance = seededSource(`${seed}/${index}/${date}`);
+    const random = seededSource(`${seed}/${index}/${date}`);
     type Started = { game: { id: string; commitment: string } };
     const starts = await device.sendUnreliably<Started>({ query: START, variables: { date } });
     const { game } = answerIn(starts[0]!);
     for (const again of starts) assert.deepEqual(answerIn(again), { game });
     const rules = dailyRules(date);
-    const codebreaker = new Codebreaker({ ...game, rules }, [device], chance, tally);
+    const codebreaker = new Codebreaker({ ...game, rules }, [device], random, counters);
     await codebreaker.play(3);
-    const givesUp = uniformBelow(chance, 4) === 0;
+    const givesUp = uniformBelow(random, 4) === 0;
     while (!givesUp && codebreaker.status === 'PLAYING') {
       const turns = codebreaker.record.map(({ code, feedback }) => ({ code, feedback }));
       const variables = { rules, turns };
@@ -72,9 +72,13 @@ export function dailiesTrial({ server, tally, seed, size }: Stage): Trial {
   }
 
   async function playOne(index: number): Promise<void> {
-    const device = new Device(server.url, seededSource(`${seed}/${index}`), tally);
+    const device = new Device(server.url, seededSource(`${seed}/${index}`), counters);
     const id = await device.becomeGuest();
-    const moderator = new Moderator(server.url, seededSource(`${seed}/${index}/operator`), tally);
+    const moderator = new Moderator(
+      server.url,
+      seededSource(`${seed}/${index}/operator`),
+      counters,
+    );
     const rankings = RANKINGS[index % RANKINGS.length]!;
     const [earned] = await Promise.all([
       Promise.all(dates.map((date) => playDate(device, date, index))),
@@ -99,7 +103,7 @@ export function dailiesTrial({ server, tally, seed, size }: Stage): Trial {
   }
 
   async function readStandings(): Promise<Map<string, Score>> {
-    const device = new Device(server.url, seededSource(seed), tally);
+    const device = new Device(server.url, seededSource(seed), counters);
     const found = new Map<string, Score>();
     for (const month of new Set(dates.map(monthOf))) {
       for (let page: Standings['pageInfo'] = { hasNextPage: true }; page.hasNextPage; ) {
@@ -115,7 +119,7 @@ export function dailiesTrial({ server, tally, seed, size }: Stage): Trial {
 
   return {
     name: `The daily games of ${players} players`,
-    fewestSteps: 5 * players,
+    minSteps: 5 * players,
     play: async () => void (await Promise.all(times(players, playOne))),
     async verify() {
       await inParallel(16, viewers, async ({ device, ranked, current }) => {

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { seededSource } from '../../../src/random/seeded.ts';
 import { type RandomSource, uniformBelow } from '../../../src/random/source.ts';
 import { answerIn, type Params, type Result } from '../../client.ts';
-import type { Stage } from '../crashes.ts';
+import type { Environment } from '../crashes.ts';
 import { codeOf, Device } from '../device.ts';
 import { eventually } from '../traces.ts';
 
@@ -25,8 +25,8 @@ function move(field: 'resignMatch' | 'callOffMatch' | 'rematch', id: string): Pa
 
 /** Two players who end a match early, and then race over its rematch. */
 export class RematchPlayers {
-  readonly #stage: Stage;
-  readonly #chance: RandomSource;
+  readonly #environment: Environment;
+  readonly #random: RandomSource;
   readonly #race: (typeof RACES)[number];
   /** The player who asks first, if the race has an order, and then the other player. */
   readonly #devices: readonly [Device, Device];
@@ -35,11 +35,12 @@ export class RematchPlayers {
   #isCalledOff = false;
   deletedId: string | undefined;
 
-  constructor(stage: Stage, index: number) {
-    this.#stage = stage;
-    this.#chance = seededSource(`${stage.seed}/rematch/${index}`);
+  constructor(environment: Environment, index: number) {
+    this.#environment = environment;
+    this.#random = seededSource(`${environment.seed}/rematch/${index}`);
     this.#race = RACES[index % RACES.length]!;
-    const newDevice = (): Device => new Device(stage.server.url, this.#chance, stage.tally);
+    const newDevice = (): Device =>
+      new Device(environment.server.url, this.#random, environment.counters);
     this.#devices = [newDevice(), newDevice()];
   }
 
@@ -53,7 +54,7 @@ export class RematchPlayers {
     if (this.#race === 'bothAsk') await this.#bothAsk();
     else if (this.#race === 'acceptOrCallOff') await this.#acceptOrCallOff();
     else await this.#askOrDelete(otherId);
-    this.#stage.tally.acknowledged++;
+    this.#environment.counters.acknowledged++;
   }
 
   /** Throws unless each player has the first match and at most one rematch, in the right state. */
@@ -92,7 +93,7 @@ export class RematchPlayers {
   async #acceptOrCallOff(): Promise<void> {
     const [one, other] = this.#devices;
     this.#rematchId = answerIn((await this.#ask(one))[0]!).match.id;
-    const quitter = this.#devices[uniformBelow(this.#chance, 2)]!;
+    const quitter = this.#devices[uniformBelow(this.#random, 2)]!;
     const [accepts, callOffs] = await Promise.all([
       this.#ask(other),
       this.#soon().then(() => quitter.sendUnreliably(move('callOffMatch', this.#rematchId))),
@@ -101,13 +102,13 @@ export class RematchPlayers {
     const [winners, losers] = this.#isCalledOff ? [callOffs, accepts] : [accepts, callOffs];
     for (const result of winners) assert.equal(codeOf(result), undefined);
     for (const result of losers) assert.equal(codeOf(result), 'CONFLICT');
-    this.#stage.tally.conflicts++;
+    this.#environment.counters.conflicts++;
   }
 
   /** A player is deleted before, during or after the offer, which either or both of them make. */
   async #askOrDelete(otherId: string): Promise<void> {
     const [one, other] = this.#devices;
-    const askers = [[one], [other], [one, other]][uniformBelow(this.#chance, 3)]!;
+    const askers = [[one], [other], [one, other]][uniformBelow(this.#random, 3)]!;
     const deletion = this.#soon().then(() => other.deleteViewer());
     const [answers] = await Promise.all([
       Promise.all(askers.map((device) => this.#ask(device))),
@@ -124,6 +125,6 @@ export class RematchPlayers {
   }
 
   #soon(): Promise<void> {
-    return sleep(2 ** uniformBelow(this.#chance, 9));
+    return sleep(2 ** uniformBelow(this.#random, 9));
   }
 }

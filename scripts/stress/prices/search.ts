@@ -6,15 +6,15 @@ import { LIMITS } from '../../../src/server/limits/limits.ts';
 import { ask, type Params, post } from '../../client.ts';
 import { bundleWorker, startWorkerd, type Workerd } from '../../workerd.ts';
 import { drawOperation, ROOT_FIELDS } from './operations.ts';
+import { createTestData } from './test-data.ts';
 import { Values } from './values.ts';
-import { buildWorld } from './world.ts';
 
-const MOST_TIMES_PRICE = 3;
+const MAX_PRICE_RATIO = 3;
 /** Below this price, noise and the fixed cost of a request would be mistaken for a field's cost. */
-const FEWEST_POINTS = 10_000;
+const MIN_POINTS = 10_000;
 const WANTED_POINTS = 150_000;
 /** An operation of more than about 50 ms must count against a rate limit. */
-const MOST_FREE_MICROSECONDS = MOST_TIMES_PRICE * 50_000;
+const MAX_FREE_MICROSECONDS = MAX_PRICE_RATIO * 50_000;
 /** These run as a stranger, since they would destroy the data that other operations read. */
 const DESTRUCTIVE = /^(delete|leave|remove|resign|giveUp|transfer)/;
 
@@ -29,16 +29,16 @@ interface Finding {
   readonly cpu: number;
 }
 
-const priceOf = ({ points }: Finding): number => Math.max(points, FEWEST_POINTS);
+const priceOf = ({ points }: Finding): number => Math.max(points, MIN_POINTS);
 
 /** What is measured, and the most that it may be. */
 const MEASURES: Record<string, readonly [(finding: Finding) => number, number]> = {
   'µs of CPU for a point': [
     (each) => (each.points > 0 ? each.cpu / priceOf(each) : 0),
-    MOST_TIMES_PRICE,
+    MAX_PRICE_RATIO,
   ],
-  'bytes for a point': [(each) => each.bytes / priceOf(each), MOST_TIMES_PRICE * BYTES_PER_POINT],
-  'µs of CPU on no rate limit': [({ cpu, units }) => (units > 0 ? 0 : cpu), MOST_FREE_MICROSECONDS],
+  'bytes for a point': [(each) => each.bytes / priceOf(each), MAX_PRICE_RATIO * BYTES_PER_POINT],
+  'µs of CPU on no rate limit': [({ cpu, units }) => (units > 0 ? 0 : cpu), MAX_FREE_MICROSECONDS],
 };
 
 let sent = 0;
@@ -86,14 +86,14 @@ async function confirmed(server: Workerd, finding: Finding): Promise<Finding> {
   return least;
 }
 
-export async function searchForBargains(operations: number, seed: string): Promise<void> {
-  const server = await startWorkerd(bundleWorker('scripts/stress/search/priced-worker.ts'));
-  const chance = seededSource(seed);
-  const world = await buildWorld(server.url, chance);
+export async function findUnderpricedOperations(operations: number, seed: string): Promise<void> {
+  const server = await startWorkerd(bundleWorker('scripts/stress/prices/priced-worker.ts'));
+  const random = seededSource(seed);
+  const data = await createTestData(server.url, random);
   const stranger = await ask<{ key: string }>(server.url, {
     query: 'mutation { createGuest { key } }',
   });
-  const values = new Values(chance, world);
+  const values = new Values(random, data);
   const findings: Finding[] = [];
   for (let count = 0; count < operations; count++) {
     // Queries are drawn twice as often as mutations, since they give most of the large answers.
@@ -101,14 +101,14 @@ export async function searchForBargains(operations: number, seed: string): Promi
       ...ROOT_FIELDS.filter(([kind]) => (kind === 'query') === count % 3 > 0),
     );
     const { name } = root[1];
-    const credential = DESTRUCTIVE.test(name) ? stranger.key : world.credential;
+    const credential = DESTRUCTIVE.test(name) ? stranger.key : data.credential;
     const operation = drawOperation(values, root);
     const found = await runLarge(server, name, (copies) => ({ ...operation(copies), credential }));
     for (const finding of found) findings.push(await confirmed(server, finding));
   }
   await server.stop();
 
-  const large = findings.filter(({ points }) => points >= FEWEST_POINTS);
+  const large = findings.filter(({ points }) => points >= MIN_POINTS);
   console.log(`${findings.length} drawn operations, ${large.length} of them large. The worst:`);
   assert.ok(large.length > operations / 4, 'Too few operations were admitted');
   const failures = Object.entries(MEASURES).flatMap(([name, [measure, most]]) => {
