@@ -62,3 +62,13 @@ export const UP_TO_TWO_CALLS: Price = { calls: 2 };
 export function textPrice(bytes: number): Price {
   return { work: bytes / BYTES_PER_POINT };
 }
+
+const MAX_BYTES_PER_CHARACTER = 4;
+
+/** The price of a text that a user typed, of up to this many characters in any script. */
+export function userTextPrice(characters: number): Price {
+  return textPrice(characters * MAX_BYTES_PER_CHARACTER);
+}
+
+/** The price of a SHA-256 hash in hexadecimal. */
+export const HASH_PRICE: Price = textPrice(64);

@@ -14,12 +14,10 @@ import {
   checkMethod,
   DEFAULT_DICE,
   MAX_ABILITY_THROWS,
-  MAX_METHOD_WORK,
   MAX_SCORE,
   MAX_SETS_PER_PASS,
   type MethodInput,
 } from '../../dice/method.ts';
-import { MAX_PLANNING_WORK } from '../../dice/odds/planning/scope.ts';
 import { MAX_NUMBERED_SEED_LENGTH, MAX_SEED_LENGTH } from '../../random/seeded.ts';
 import { builder } from '../builder.ts';
 import { type Price, textPrice } from '../price.ts';
@@ -27,8 +25,7 @@ import { describeSeedArgument } from './dice-fields.ts';
 import {
   characterPrices,
   charactersWork,
-  parsingWork,
-  priceOfDice,
+  priceWithMethod,
   SEED_PRICE,
   seedWork,
 } from './prices.ts';
@@ -140,19 +137,12 @@ interface CharacterArguments {
   readonly size?: number;
 }
 
-/** The work is doubled because the method is checked twice: here, and again in the resolver. */
 function priceOfCharacters({ seed, method, size }: CharacterArguments): Price {
-  const parsing = method == null ? 0 : 4 * parsingWork({ dice: method.dice ?? DEFAULT_DICE });
-  return priceOfDice(
-    parsing + seedWork(seed),
-    () => {
-      if (size !== undefined) checkPartySize(size);
-      const checked = checkMethod(method);
-      const work = 2 * checked.work + charactersWork(checked, size ?? 1, seed);
-      return { work, items: size, below: characterPrices(checked) };
-    },
-    () => (method == null ? 0 : 2 * Math.max(MAX_METHOD_WORK, MAX_PLANNING_WORK)),
-  );
+  return priceWithMethod(method, seedWork(seed), (checked) => {
+    if (size !== undefined) checkPartySize(size);
+    const work = charactersWork(checked, size ?? 1, seed);
+    return { work, items: size, below: characterPrices(checked) };
+  });
 }
 
 const CHARACTER_FAILURES =

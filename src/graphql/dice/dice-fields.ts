@@ -29,7 +29,7 @@ export const DiceVariableInput = builder.inputType('DiceVariable', {
   }),
 });
 
-export const DICE_ARGUMENT_DESCRIPTION =
+const DICE_ARGUMENT_DESCRIPTION =
   'Dice as players type them: `1d20+5 adv`, `4d6kh3` (keep the highest three), `2d6ro<=2` ' +
   '(reroll once), `3d6!` (explode), `10d10>=8` (count successes), `1d20+5>=15` (a check), ' +
   '`{1d8!,1d6!}kh1`, `max(1,1d4-1)`, `1d8[fire]+@str # a comment`. Letter case and spaces do not ' +

@@ -3,9 +3,17 @@
 import type { Dice } from '../../dice/dice.ts';
 import { formatExpression } from '../../dice/formatting/format.ts';
 import { MAX_CANONICAL_LENGTH } from '../../dice/limits.ts';
-import { ABILITY_COUNT, type CheckedMethod } from '../../dice/method.ts';
+import {
+  ABILITY_COUNT,
+  type CheckedMethod,
+  checkMethod,
+  DEFAULT_DICE,
+  MAX_METHOD_WORK,
+  type MethodInput,
+} from '../../dice/method.ts';
 import type { ParseOptions } from '../../dice/notation/parse.ts';
 import { MAX_VARIABLES } from '../../dice/notation/variables.ts';
+import { MAX_PLANNING_WORK } from '../../dice/odds/planning/scope.ts';
 import { BYTES_PER_CODE_UNIT, BYTES_PER_DIE, BYTES_PER_PART } from '../../dice/roll-size.ts';
 import { nodesOf } from '../../dice/tree.ts';
 import { MAX_SEED_LENGTH, pairsOfMarksIn } from '../../random/seeded.ts';
@@ -123,4 +131,25 @@ export function priceOfDice(
     if (!(error instanceof Refusal)) throw error;
     return { work: parsing + workOfRefusal(error), items: 0 };
   }
+}
+
+/**
+ * The price of a field that takes a character method. Checking the method is charged twice, because
+ * it happens here and again in the resolver.
+ */
+export function priceWithMethod(
+  method: MethodInput | null | undefined,
+  fixedWork: number,
+  priceOfAnswer: (checked: CheckedMethod) => Price,
+): Price {
+  const parsing = method == null ? 0 : 4 * parsingWork({ dice: method.dice ?? DEFAULT_DICE });
+  return priceOfDice(
+    parsing + fixedWork,
+    () => {
+      const checked = checkMethod(method);
+      const price = priceOfAnswer(checked);
+      return { ...price, work: 2 * checked.work + (price.work ?? 0) };
+    },
+    () => (method == null ? 0 : 2 * Math.max(MAX_METHOD_WORK, MAX_PLANNING_WORK)),
+  );
 }

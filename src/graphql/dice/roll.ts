@@ -5,7 +5,7 @@ import type { Subtotal } from '../../dice/rolling/subtotals.ts';
 import type { Die } from '../../dice/rolling/throw-pool.ts';
 import { MAX_NUMBERED_SEED_LENGTH, MAX_SEED_LENGTH } from '../../random/seeded.ts';
 import { builder } from '../builder.ts';
-import { type Price, textPrice } from '../price.ts';
+import { type Price, textPrice, userTextPrice } from '../price.ts';
 import {
   DICE_FAILURES,
   describeSeedArgument,
@@ -24,7 +24,7 @@ import {
 
 // A field that returns a Roll must price its subfields with `below`, as `rollPrices` does. The
 // length of `text` and `markdown` depends too much on the dice for a fixed price.
-const LABEL_OR_COMMENT_PRICE: Price = textPrice(4 * MAX_NOTATION_LENGTH);
+const LABEL_OR_COMMENT_PRICE: Price = userTextPrice(MAX_NOTATION_LENGTH);
 
 const CriticalType = builder.enumType('Critical', {
   description: 'A critical success or failure on a d20.',

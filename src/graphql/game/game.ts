@@ -10,7 +10,7 @@ import { readGame, watchGame } from '../../storage/game/client.ts';
 import type { GameView } from '../../storage/game/moves.ts';
 import { builder } from '../builder.ts';
 import { describeValues } from '../enum-values.ts';
-import { ONE_CALL, type Price, textPrice } from '../price.ts';
+import { HASH_PRICE, ONE_CALL, type Price } from '../price.ts';
 import { CodeType, codePrices } from './code.ts';
 import { RulesType } from './rules.ts';
 import { TurnType, type TurnView, turnView } from './turn.ts';
@@ -99,7 +99,7 @@ builder.node(GameType, {
       description:
         'The hex SHA-256 of `<secret.text>:<salt>`. Keep it from the start and check it at the ' +
         'end, to prove that the secret never changed.',
-      extensions: { price: textPrice(64) },
+      extensions: { price: HASH_PRICE },
     }),
     secret: t.field({
       type: CodeType,

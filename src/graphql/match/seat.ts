@@ -7,11 +7,9 @@ import { formatId, parseId } from '../../storage/rpc/ids.ts';
 import { builder } from '../builder.ts';
 import { GameType } from '../game/game.ts';
 import { PlayerType } from '../player/player.ts';
-import { type Price, textPrice } from '../price.ts';
+import { type Price, userTextPrice } from '../price.ts';
 import { ID_PRICE } from '../relay/options.ts';
 import { ComputerLevelEnum, SeatTaskEnum } from './enums.ts';
-
-const MAX_BYTES_PER_CHARACTER = 4;
 
 /** When a game is selected through its match, `Game.match` is already loaded and costs no call. */
 export const GAME_OF_MATCH: Price = { below: { 'Game.match': {} } };
@@ -43,7 +41,7 @@ export const SeatType = builder.objectRef<SeatView>('Seat').implement({
       description:
         "The name that its player chose, or else their alias. A name that looks like the other seat's " +
         'gets a number, as in "Ada (2)". Show it as plain text.',
-      extensions: { price: textPrice(MAX_NAME_LENGTH * MAX_BYTES_PER_CHARACTER) },
+      extensions: { price: userTextPrice(MAX_NAME_LENGTH) },
     }),
     player: t.expose('playerId', {
       type: PlayerType,

@@ -32,7 +32,7 @@ builder.mutationField('createGuest', (t) =>
       'guests.',
     resolve: (_, _args, { allowsGuests, objects }) => {
       if (!allowsGuests) {
-        throw new Refusal('FORBIDDEN', 'GUESTS_OFF', 'This server takes no guests. Sign in.');
+        throw new Refusal('FORBIDDEN', 'GUESTS_OFF', 'This server does not allow guests. Sign in.');
       }
       const key = newGuestKey();
       return { key, player: playerIdOf(objects, objectNameOfGuest(key)!) };

@@ -7,11 +7,9 @@ import { previewTable, tableInvitation } from '../../storage/table/client.ts';
 import type { TableView } from '../../storage/table/views.ts';
 import { builder } from '../builder.ts';
 import { MatchType } from '../match/match.ts';
-import { ONE_CALL, textPrice } from '../price.ts';
+import { ONE_CALL, userTextPrice } from '../price.ts';
 import { TableType } from '../table/table.ts';
 import { ViewerType } from './viewer.ts';
-
-const MAX_BYTES_PER_CHARACTER = 4;
 
 const InvitationStatusEnum = builder.enumType('InvitationStatus', {
   description: 'Whether you can accept an invitation.',
@@ -39,7 +37,7 @@ const InvitationType = builder.objectRef<InvitationView>('Invitation').implement
     }),
     hostName: t.exposeString('hostName', {
       description: "The name of the match's creator or the table's game master. Show it as text.",
-      extensions: { price: textPrice(MAX_NAME_LENGTH * MAX_BYTES_PER_CHARACTER) },
+      extensions: { price: userTextPrice(MAX_NAME_LENGTH) },
     }),
     match: t.expose('match', {
       type: MatchType,
@@ -49,7 +47,7 @@ const InvitationType = builder.objectRef<InvitationView>('Invitation').implement
     tableTitle: t.exposeString('tableTitle', {
       nullable: true,
       description: "The table's title. Show it as text. Null for a match.",
-      extensions: { price: textPrice(MAX_TITLE_LENGTH * MAX_BYTES_PER_CHARACTER) },
+      extensions: { price: userTextPrice(MAX_TITLE_LENGTH) },
     }),
     table: t.expose('table', {
       type: TableType,

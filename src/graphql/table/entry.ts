@@ -15,7 +15,7 @@ import { builder } from '../builder.ts';
 import { CharacterType } from '../dice/character.ts';
 import { RollType } from '../dice/roll.ts';
 import { describeValues } from '../enum-values.ts';
-import { textPrice } from '../price.ts';
+import { HASH_PRICE, userTextPrice } from '../price.ts';
 import { ID_PRICE } from '../relay/options.ts';
 import { DiceValueType } from './dice-value.ts';
 import { MemberType, SheetType } from './member.ts';
@@ -28,7 +28,6 @@ import {
   variablesPrice,
 } from './prices.ts';
 
-const HASH_PRICE = textPrice(64);
 const PROOF_DESCRIPTION =
   'The seeds and commitments with which anyone can verify this roll and its position in ' +
   'the log.';
@@ -85,7 +84,7 @@ const ProofType = builder.objectRef<PublicProof>('Proof').implement({
     }),
     clientSeed: t.exposeString('clientSeed', {
       description: "The roller's part of the seed, in Unicode's form NFC. Show it as text.",
-      extensions: { price: textPrice(4 * MAX_CLIENT_SEED_LENGTH) },
+      extensions: { price: userTextPrice(MAX_CLIENT_SEED_LENGTH) },
     }),
     nextCommitment: t.exposeString('nextCommitment', {
       description: 'The `commitment` of the next roll, whether of dice or of characters.',

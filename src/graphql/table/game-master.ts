@@ -1,8 +1,7 @@
 // `openTable`, and the mutations that only a game master may use.
 import { limitExceeded } from '../../dice/limits.ts';
-import { checkMethod, DEFAULT_DICE, MAX_METHOD_WORK, type MethodInput } from '../../dice/method.ts';
+import { checkMethod, type MethodInput } from '../../dice/method.ts';
 import type { Dialect } from '../../dice/notation/dialects.ts';
-import { MAX_PLANNING_WORK } from '../../dice/odds/planning/scope.ts';
 import { MAX_CLIENT_SEED_LENGTH } from '../../dice/table/input.ts';
 import {
   checkSets,
@@ -20,7 +19,7 @@ import { memberNumberIn } from '../../storage/table/views.ts';
 import { builder } from '../builder.ts';
 import { CharacterMethodInput } from '../dice/character.ts';
 import { DialectType } from '../dice/dice-fields.ts';
-import { charactersWork, parsingWork, priceOfDice } from '../dice/prices.ts';
+import { charactersWork, priceWithMethod } from '../dice/prices.ts';
 import { idempotencyArgs } from '../player/idempotency-key.ts';
 import { nameArgs } from '../player/name.ts';
 import { requireViewer } from '../player/require-viewer.ts';
@@ -58,14 +57,9 @@ function readHouseRules({ sets, dialect = null, ...typed }: RulesArgs): HouseRul
   return { title, method: checked.method, sets, dialect, characterWork };
 }
 
-/** The work is doubled because the method is checked twice: here, and again in the resolver. */
 function priceOfOpening({ method }: RulesArgs): Price {
-  if (method == null) return { calls: CREATE_CALLS };
-  return priceOfDice(
-    4 * parsingWork({ dice: method.dice ?? DEFAULT_DICE }),
-    () => ({ calls: CREATE_CALLS, work: 2 * checkMethod(method).work }),
-    () => 2 * Math.max(MAX_METHOD_WORK, MAX_PLANNING_WORK),
-  );
+  const price = { calls: CREATE_CALLS };
+  return method == null ? price : priceWithMethod(method, 0, () => price);
 }
 
 const OpenTablePayload = builder.objectRef<OpenedTable>('OpenTablePayload').implement({

@@ -8,7 +8,7 @@ import { builder } from '../builder.ts';
 import { AbilityType, CharacterType } from '../dice/character.ts';
 import { describeValues } from '../enum-values.ts';
 import { PlayerType } from '../player/player.ts';
-import { textPrice } from '../price.ts';
+import { userTextPrice } from '../price.ts';
 import { ID_PRICE } from '../relay/options.ts';
 import { DiceValueType } from './dice-value.ts';
 import { LIST_OF_CHARACTERS, pricedByValue, sheetPrice, variablesPrice } from './prices.ts';
@@ -70,7 +70,7 @@ export const MemberType = builder.objectRef<MemberView>('Member').implement({
       description:
         'The name that the member chose. Show it as plain text. A duplicate name gets a ' +
         'number, as in `Mira (2)`. For a deleted player it is `Deleted player`.',
-      extensions: { price: textPrice(4 * MAX_NAME_LENGTH) },
+      extensions: { price: userTextPrice(MAX_NAME_LENGTH) },
     }),
     player: t.expose('playerId', {
       type: PlayerType,

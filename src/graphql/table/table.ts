@@ -20,7 +20,7 @@ import { CharacterMethodType } from '../dice/character.ts';
 import { DialectType } from '../dice/dice-fields.ts';
 import { requireViewer, viewerOf } from '../player/require-viewer.ts';
 import { ViewerType } from '../player/viewer.ts';
-import { ONE_CALL, type Price, textPrice } from '../price.ts';
+import { HASH_PRICE, ONE_CALL, type Price, userTextPrice } from '../price.ts';
 import {
   backwardPageArgs,
   connectionOf,
@@ -89,7 +89,7 @@ builder.node(TableType, {
     }),
     title: t.exposeString('title', {
       description: 'The title that the game master chose. Show it as plain text.',
-      extensions: { price: textPrice(4 * MAX_TITLE_LENGTH) },
+      extensions: { price: userTextPrice(MAX_TITLE_LENGTH) },
     }),
     method: t.expose('method', {
       type: CharacterMethodType,
@@ -116,7 +116,7 @@ builder.node(TableType, {
     }),
     nextCommitment: t.exposeString('nextCommitment', {
       description: "The hex SHA-256 of the server's seed for the next roll.",
-      extensions: { price: textPrice(64) },
+      extensions: { price: HASH_PRICE },
     }),
     entryCount: t.exposeInt('entryCount', {
       description: 'The `number` of the newest entry, and 0 while the log is empty.',
