@@ -7,7 +7,7 @@ const COLON = 0x3a;
 
 /**
  * SHA-256 of a text's UTF-8 bytes. WebCrypto is not used, as it would make every caller
- * asynchronous.
+ * asynchronous, and browsers do not offer it on plain HTTP.
  */
 export function hashTextToHex(text: string): string {
   return bytesToHex(sha256(utf8.encode(text)));

@@ -19,7 +19,7 @@ import {
 /** The most members who can be seated at once, including the game master. */
 export const MAX_SEATS = 50;
 /** The most members that a table can ever have, including those who have left or were removed. */
-export const MAX_MEMBERS = 200;
+const MAX_MEMBERS = 200;
 
 export interface NewTable {
   readonly rules: HouseRules;

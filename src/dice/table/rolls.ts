@@ -25,7 +25,7 @@ import { packRoll } from './packed-roll.ts';
 import { changed, type Member, type Step, type Table, withMember } from './table.ts';
 import { type DiceValue, maxVariableBytes, withFallbacks, withSource } from './variables.ts';
 
-export const MAX_TABLE_ROLLS = 100_000;
+const MAX_TABLE_ROLLS = 100_000;
 
 const SEED_BYTES = 40 + BYTES_PER_CODE_UNIT * MAX_CLIENT_SEED_LENGTH;
 /**

@@ -26,11 +26,12 @@ export function identifyBearer(
 }
 
 function identifyGuest(key: string, allowsGuests: boolean): Identity {
-  if (!allowsGuests) throw unauthenticated('GUESTS_OFF', 'This server takes no guests. Sign in.');
+  if (!allowsGuests)
+    throw unauthenticated('GUESTS_OFF', 'This server does not allow guests. Sign in.');
   const name = objectNameOfGuest(key);
   if (name !== null) return { player: { name }, isAnonymous: true, expiresAt: null };
   throw unauthenticated(
     'DAMAGED_KEY',
-    'This guest key is cut off or mistyped. Copy it again, whole.',
+    'This guest key is incomplete or mistyped. Copy the whole key again.',
   );
 }

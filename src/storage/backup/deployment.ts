@@ -7,7 +7,7 @@ import type { Database } from '../persistence/database.ts';
 const KEY = 'deployment';
 
 /** The steps of a restore, in order. Once objects are being activated, none may be written again. */
-export const RESTORE_PHASES = ['writing', 'activating', 'done'] as const;
+const RESTORE_PHASES = ['writing', 'activating', 'done'] as const;
 
 export type DeploymentRecord =
   | { readonly phase: 'used' }

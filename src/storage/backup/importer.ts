@@ -28,7 +28,7 @@ export function restoreStatus(database: Database, backupId: string): RestoreStat
   return database.hasRecords ? 'occupied' : 'empty';
 }
 
-export function targetOccupied(what: string): Refusal {
+function targetOccupied(what: string): Refusal {
   const message = `This server holds other data (${what}). Restore into a new deployment that nobody has used.`;
   return new Refusal('CONFLICT', 'TARGET_OCCUPIED', message);
 }

@@ -24,7 +24,7 @@ export function idempotentRequest(
 ): IdempotentRequest | null {
   if (key == null) return null;
   if (key === '' || isLonger(key, MAX_KEY_LENGTH)) {
-    const message = `An idempotencyKey has 1 to ${MAX_KEY_LENGTH} characters. A UUID does well.`;
+    const message = `An idempotencyKey has 1 to ${MAX_KEY_LENGTH} characters. A UUID is a good choice.`;
     throw new Refusal('INVALID_INPUT', 'BAD_IDEMPOTENCY_KEY', message, { limit: MAX_KEY_LENGTH });
   }
   return {

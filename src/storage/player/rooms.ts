@@ -13,7 +13,7 @@ import {
   storeResult,
 } from './idempotency.ts';
 
-export const MAX_ROOMS = 10_000;
+const MAX_ROOMS = 10_000;
 /** Longer than any call can take to get from the Worker to a room. */
 const ENTRY_MS = 60_000;
 

@@ -124,7 +124,7 @@ test('a wrong key is named, and another’s replaces the present one only when a
   await go(page, '#/you');
   const told = () => alerted(page);
   await enterKey(page, key.slice(0, -1));
-  await expect.poll(told).toBe('This key is cut off or mistyped. Copy it again, whole.');
+  await expect.poll(told).toBe('This key is incomplete or mistyped. Copy the whole key again.');
   await enterKey(page, 'Schlüssel 🔑');
   await expect.poll(told).toContain('That is not a key.');
 

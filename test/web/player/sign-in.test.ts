@@ -29,7 +29,7 @@ test('where guests are off, the page says so, keeps an old key, and still plays'
     for (const link of ['#/you', '#/daily']) {
       await go(page, link);
       await page.reload();
-      await seen(page, 'This server takes no guests');
+      await seen(page, 'This server does not allow guests');
     }
     await checkScreen(page, 'h1');
     await startGame(page);

@@ -31,7 +31,7 @@ import {
 } from './match-support.ts';
 import { alterAnswers, giveName, idOf, joinAs, plain, submit, textsOf } from './support.ts';
 
-const result = async (page) => plain(await page.locator('.result .theirs').innerText());
+const result = async (page) => plain(await page.locator('.result .user-text').innerText());
 const secrets = (page) =>
   page.locator('.secret-row [role=img]').evaluateAll((all) => all.map((each) => each.ariaLabel));
 const HIDDEN = 'The secret is hidden';
@@ -278,7 +278,7 @@ test('a name stays text, and cannot pass for the computer or the visitor', async
 
 test('where guests are off, matches say so', async ({ visit }) => {
   const origin = await ownServer({ ALLOW_GUESTS: 'false' });
-  await seen(await visit(`${origin}/#/matches`), 'This server takes no guests');
+  await seen(await visit(`${origin}/#/matches`), 'This server does not allow guests');
 });
 
 test('the list of matches is current on returning to the tab', async ({ visit }) => {

@@ -12,7 +12,7 @@ import { newGameKey, numberOfKey, type Tokens, tokensOf } from './game-keys.ts';
 import type { NumberedGame } from './game-table.ts';
 import { countGames } from './tallies.ts';
 
-export const MAX_GAMES = 100_000;
+const MAX_GAMES = 100_000;
 
 export function addGame(
   { games, recordOrCreate }: PlayerStore,

@@ -11,7 +11,7 @@ export const words = inLanguage(
     changeRules: 'Change the rules',
     recent: 'Recent games',
     statistics: 'Your statistics',
-    onlyHere: 'This server takes no guests, so only this browser keeps your games.',
+    onlyHere: 'This server does not allow guests, so only this browser keeps your games.',
     roles: { player: '', maker: 'Your secret', watcher: 'Watched' },
     older: 'Show older games',
     gone: 'Deleted',

@@ -74,7 +74,7 @@ function NewMatch({ player }: { player: Player }): VNode {
               type="radio"
               name="opponent"
               checked={level === computer}
-              onChange={() => update((terms) => ({ ...terms, computer: level }))}
+              onChange={() => update((settings) => ({ ...settings, computer: level }))}
             />
             <strong>{level ? words.computer : words.friend}</strong>{' '}
             <span class="quiet">{level ? words.levels[level] : words.byInvitation}</span>
@@ -90,7 +90,7 @@ function NewMatch({ player }: { player: Player }): VNode {
         value={rounds}
         min={1}
         max={MAX_ROUNDS}
-        onChange={(value) => update((terms) => ({ ...terms, rounds: value }))}
+        onChange={(value) => update((settings) => ({ ...settings, rounds: value }))}
       />
       <NameField player={player} />
       <FailureNotice failure={failure} />

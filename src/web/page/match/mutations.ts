@@ -24,8 +24,8 @@ export interface MatchSettings {
 }
 
 /** Returns the match's address. */
-async function createMatch(terms: MatchSettings, { key, request }: Attempt): Promise<string> {
-  return links.match((await request(CreateMatch, { ...terms, key })).createMatch!.match.id);
+async function createMatch(settings: MatchSettings, { key, request }: Attempt): Promise<string> {
+  return links.match((await request(CreateMatch, { ...settings, key })).createMatch!.match.id);
 }
 
 /** Returns the match's address. */

@@ -26,8 +26,8 @@ export function isOver({ status }: ListedMatch): boolean {
  */
 export function awaitsRematch(match: Match): boolean {
   const { rematch, rounds, seats } = match;
-  const isWhole = seats.every(({ player, computer }) => player ?? computer);
-  return isOver(match) && rematch === null && rounds.length > 0 && isWhole;
+  const hasBothSides = seats.every(({ player, computer }) => player ?? computer);
+  return isOver(match) && rematch === null && rounds.length > 0 && hasBothSides;
 }
 
 export function nameOf({ name, computer, player }: ListedSeat): string {

@@ -38,7 +38,7 @@ interface PersonProps {
 
 export function Person({ name, tags = [] }: PersonProps): VNode {
   return (
-    <span class="person">
+    <span class="person user-text">
       <bdi>{name}</bdi>
       {tags.map(
         (tag) =>

@@ -16,7 +16,7 @@ export function InvitationPreview({ preview }: { preview: Preview }): VNode {
   const host = isolate(hostName);
   const address = match ? links.match(match.id) : table && links.table(table.id);
   return (
-    <section class="card stack theirs preview">
+    <section class="card stack user-text preview">
       <h2>
         {match ? words.preview.match(host) : words.preview.table(host, isolate(tableTitle ?? ''))}
       </h2>

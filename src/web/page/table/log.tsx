@@ -81,7 +81,7 @@ function LogEntry({ entry, ...view }: View & { entry: Entry }): VNode {
         </div>
       )}
       {entry.__typename === 'NoticeEntry' && entry.stored && (
-        <p class="quiet theirs">
+        <p class="quiet user-text">
           {entry.stored.map(({ name, value }) => `@${name} = ${value}`).join(', ')}
         </p>
       )}
@@ -115,7 +115,7 @@ function RollLine({ roll, isHidden }: { roll: Roll; isHidden: boolean }): VNode 
         {describeTotal(roll)}
       </p>
       <div class="stack">
-        <p class="theirs">
+        <p class="user-text">
           <bdi dir="ltr">{localizeDice(notation)}</bdi>{' '}
           {comment && (
             <q class="quiet">

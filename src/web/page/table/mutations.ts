@@ -19,7 +19,7 @@ import {
   TransferTable,
 } from './operations.ts';
 import type { Sent } from './proof/replay.ts';
-import { newestCommitment, noteCommitment } from './proof/seen-commitments.ts';
+import { newestCommitment, rememberCommitment } from './proof/seen-commitments.ts';
 import { saveRepeat } from './rolling/repeats.ts';
 
 /** Returns the table's address. */
@@ -54,7 +54,7 @@ async function sendRoll(
 ): Promise<OwnRoll> {
   const commitment = pin(newestCommitment(id));
   const entry = await send();
-  noteCommitment(id, { entryCount: entry.number, nextCommitment: entry.proof.nextCommitment });
+  rememberCommitment(id, { entryCount: entry.number, nextCommitment: entry.proof.nextCommitment });
   return { entry, sent: { clientSeed: key, dice, commitment } };
 }
 

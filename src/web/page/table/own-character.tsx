@@ -37,7 +37,7 @@ export function OwnCharacter(props: Props): VNode {
       <h2>{words.ownCharacter}</h2>
       <FailureNotice {...reading} />
       {reading.loading && <Loading />}
-      {offers && <Placing key={offers.number} {...props} offers={offers} />}
+      {offers && <ScoreAssignment key={offers.number} {...props} offers={offers} />}
       {offersNumber === null && (
         <p class="quiet">{mayRollCharacters ? words.rollOnce(table.sets) : words.rolledBefore}</p>
       )}
@@ -84,7 +84,7 @@ function placementOf(sheet: PlacedSheet, characters: readonly Character[]): Plac
   return rolls.includes(-1) ? undefined : { offer, rolls };
 }
 
-function Placing({ offers, ...props }: Props & { offers: CharactersEntry }): VNode {
+function ScoreAssignment({ offers, ...props }: Props & { offers: CharactersEntry }): VNode {
   const { table, sheet, checks } = props;
   const { characters, number } = offers;
   const saved = sheet ? placementOf(sheet, characters) : undefined;

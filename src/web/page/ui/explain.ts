@@ -28,7 +28,7 @@ const ENGLISH: Explanations = {
   TOO_MANY_GAMES: 'You have {limit} games, which is the most. Delete some to start another.',
   UNAUTHENTICATED: 'This server does not know who you are. Reload the page.',
   SIGN_IN_REQUIRED: words.signInRequired,
-  GUESTS_OFF: 'This server takes no guests.',
+  GUESTS_OFF: 'This server does not allow guests.',
   NOT_CONFIGURED: 'This server is not set up for that.',
   RATE_LIMITED: 'That was a lot in a short time. Try again in a minute.',
   UNAVAILABLE: 'The server cannot do that just now.',

@@ -13,7 +13,7 @@ export const words = inLanguage(
       tables: 'Tables',
       you: 'You',
     },
-    guestsOff: 'This server takes no guests',
+    guestsOff: 'This server does not allow guests',
     guestsOffAdvice:
       'Statistics, the daily challenge, matches and tables need a player, so they are off here. Games, the helper and the dice all work, and this browser keeps your games.',
     signInRequired: 'This server is only for those who have signed in to its app.',

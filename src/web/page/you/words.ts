@@ -86,7 +86,7 @@ export const words = inLanguage(
 addExplanations(
   {
     NOT_A_KEY: 'That is not a key. A key begins with gm_, and is under “You” on the other device.',
-    DAMAGED_KEY: 'This key is cut off or mistyped. Copy it again, whole.',
+    DAMAGED_KEY: 'This key is incomplete or mistyped. Copy the whole key again.',
   },
   {
     NOT_A_KEY:

@@ -37,7 +37,7 @@ export function draftOf(pegs: Draft['pegs']): Draft {
   return { pegs, cursor: 0 };
 }
 
-function isWhole(peg: Partial<Peg>): peg is Peg {
+function isComplete(peg: Partial<Peg>): peg is Peg {
   return peg.color !== undefined && peg.letter !== undefined;
 }
 
@@ -67,7 +67,7 @@ export function moveTo({ pegs }: Draft, place: number): Draft {
  */
 export function place(draft: Draft, at: number, peg: Peg): Draft {
   const pegs = draft.pegs.with(at, peg);
-  const open = pegs.flatMap((each, index) => (isWhole(each) ? [] : [index]));
+  const open = pegs.flatMap((each, index) => (isComplete(each) ? [] : [index]));
   return moveTo(draftOf(pegs), open.find((index) => index > at) ?? open[0] ?? at + 1);
 }
 
@@ -81,7 +81,7 @@ export function choose(rules: Rules, draft: Draft, choice: Partial<Peg>): Draft 
   const peg = { ...before, ...choice };
   const chosen = choice.color ? 'color' : 'letter';
   const choseBoth = draft.chosen !== undefined && draft.chosen !== chosen;
-  if (isWhole(peg) && (choseBoth || !isWhole(before))) return place(draft, cursor, peg);
+  if (isComplete(peg) && (choseBoth || !isComplete(before))) return place(draft, cursor, peg);
   return { pegs: pegs.with(cursor, peg), cursor, chosen };
 }
 
@@ -109,7 +109,7 @@ export function recall(
 
 /** The finished code, or why it cannot be played yet. */
 export function finish(rules: Rules, { pegs }: Draft): Peg[] | 'incomplete' | 'repeated' {
-  if (!pegs.every(isWhole)) return 'incomplete';
+  if (!pegs.every(isComplete)) return 'incomplete';
   const repeats = pegs.some((peg, at) => pegs.findIndex((other) => samePeg(peg, other)) < at);
   return repeats && !rules.allowRepeats ? 'repeated' : [...pegs];
 }

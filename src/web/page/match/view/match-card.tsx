@@ -9,6 +9,7 @@ import { isolate } from '../../rooms/name.tsx';
 import { absolute, links } from '../../route.ts';
 import { CopyButton } from '../../ui/copy-button.tsx';
 import { ConfirmButton } from '../../ui/dialog.tsx';
+import { MutationButton } from '../../ui/mutation-button.tsx';
 import { FailureNotice } from '../../ui/notice.tsx';
 import { savedCommitmentOf } from '../commitments.ts';
 import type { Round } from '../operations.ts';
@@ -26,7 +27,7 @@ export function MatchCard({ round, ...view }: View & { round?: Round }): VNode {
   const own = side === undefined || isOver(match) ? undefined : match.seats[side];
   const isWaiting = match.status === 'WAITING';
   const ending = isWaiting ? 'callOff' : 'resign';
-  const isPresent = round?.number === match.rounds.length;
+  const isCurrentRound = round?.number === match.rounds.length;
   return (
     <section class="card stack">
       <h2>{words.thisMatch}</h2>
@@ -42,7 +43,7 @@ export function MatchCard({ round, ...view }: View & { round?: Round }): VNode {
           label={gameWords.copyWatchLink}
           text={absolute(links.match(match.id))}
         />
-        {isPresent && own?.next === 'GUESS' && own.game && (
+        {isCurrentRound && own?.next === 'GUESS' && own.game && (
           <GiveUp key={own.game.id} match={match} gameId={own.game.id} />
         )}
         {own && (
@@ -70,7 +71,7 @@ function SeatCommitment({
   if (!game) return null;
   return (
     <div class="stack commitments">
-      <p class="quiet theirs">{words.codeOf(isolate(nameOf(match.seats[1 - seat]!)))}</p>
+      <p class="quiet user-text">{words.codeOf(isolate(nameOf(match.seats[1 - seat]!)))}</p>
       <Commitment game={game} saved={savedCommitmentOf(match.id, game)} />
     </div>
   );
@@ -106,14 +107,11 @@ function Claim({ match, from }: View & { from: string }): VNode {
     <>
       <p>{words.claimNow}</p>
       <FailureNotice failure={claiming.refusal} />
-      <button
-        type="button"
-        class="button primary"
-        aria-disabled={Boolean(claiming.pendingLabel)}
+      <MutationButton
+        mutation={claiming}
+        label={words.claim}
         onClick={() => claiming.run({ id: match.id })}
-      >
-        {claiming.pendingLabel ?? words.claim}
-      </button>
+      />
     </>
   );
 }

@@ -5,6 +5,7 @@ import { enqueue } from '../../mutations/queue.ts';
 import { chosenName, isolate } from '../../rooms/name.tsx';
 import { links, navigate } from '../../route.ts';
 import { ConfirmButton } from '../../ui/dialog.tsx';
+import { MutationButton } from '../../ui/mutation-button.tsx';
 import { FailureNotice } from '../../ui/notice.tsx';
 import { useInView } from '../../ui/use-in-view.ts';
 import { awaitsRematch, nameOf } from '../status.ts';
@@ -22,14 +23,7 @@ export function NextMatch({ match, side }: View & { side: number }): VNode {
   const pendingLabel = rematching.pendingLabel ?? creating.pendingLabel;
 
   const primary = (label: string, run: () => void): VNode => (
-    <button
-      type="button"
-      class="button primary"
-      aria-disabled={Boolean(pendingLabel)}
-      onClick={run}
-    >
-      {pendingLabel ?? label}
-    </button>
+    <MutationButton mutation={{ pendingLabel }} label={label} onClick={run} />
   );
 
   function mainControl(): VNode {
@@ -37,8 +31,8 @@ export function NextMatch({ match, side }: View & { side: number }): VNode {
     if (isOffered) return primary(words.rematch.accept, ask);
     if (awaitsRematch(match)) return primary(computer ? words.again : words.rematch.offer, ask);
     if (rematch && rematch.status !== 'CANCELLED') return <RematchLink id={rematch.id} />;
-    const terms = { rules: settingsOf(rules), rounds: roundCount, computer, name: chosenName() };
-    return primary(words.again, () => creating.run(terms));
+    const settings = { rules: settingsOf(rules), rounds: roundCount, computer, name: chosenName() };
+    return primary(words.again, () => creating.run(settings));
   }
 
   return (

@@ -12,7 +12,7 @@ export function Result(view: View): VNode {
   const earlyEnd = describeEarlyEnd(match, side);
   return (
     <div ref={result} class="stack result">
-      <div class="theirs">
+      <div class="user-text">
         <h2>{describeResult(match, side)}</h2>
         {earlyEnd && <p class="quiet">{earlyEnd}</p>}
       </div>

@@ -48,18 +48,18 @@ export function OwnBoard(props: Props): VNode {
   const { match, round, seat, showRound } = props;
   const rows = useRows(props);
   const game = gameIn(round, seat);
-  const isPresent = round.number === match.rounds.length;
-  const next = isPresent ? match.seats[seat]!.next : 'WAIT';
+  const isCurrentRound = round.number === match.rounds.length;
+  const next = isCurrentRound ? match.seats[seat]!.next : 'WAIT';
   const task = next === 'GUESS' && game?.status !== 'PLAYING' ? 'WAIT' : next;
   // The board gets shorter when a round ends. Scroll back to it, or the opponent's board would be
   // in view instead.
-  const scrollKey = `${round.number} ${task} ${isPresent}`;
+  const scrollKey = `${round.number} ${task} ${isCurrentRound}`;
   const board = useInView<HTMLDivElement>(isOver(match) ? null : scrollKey);
   const other = isolate(nameOf(match.seats[1 - seat]!));
   const label = task === 'SET_SECRET' ? words.setSecret(other) : words.ownBoard;
   return (
     <div ref={board} class="stack seat-board own">
-      <h2 class="theirs">{label}</h2>
+      <h2 class="user-text">{label}</h2>
       <FailureNotice {...rows} />
       <Board rules={match.rules} label={label}>
         {task === 'SET_SECRET' && <SecretEditor {...props} />}
@@ -71,8 +71,10 @@ export function OwnBoard(props: Props): VNode {
         )}
         {task === 'WAIT' && (
           <ReadOnlyBoard {...props} isSticky={!isOver(match)}>
-            {isPresent && game && !isOver(match) && <p class="quiet">{words.waitingFor(other)}</p>}
-            {!isPresent && !isOver(match) && (
+            {isCurrentRound && game && !isOver(match) && (
+              <p class="quiet">{words.waitingFor(other)}</p>
+            )}
+            {!isCurrentRound && !isOver(match) && (
               <button
                 type="button"
                 class="button primary"
@@ -96,7 +98,7 @@ export function WatchedBoard(props: Props): VNode {
     side === undefined && round.number < match.rounds.length && !isOver(match);
   return (
     <div class="stack seat-board">
-      <h2 class="theirs">{label}</h2>
+      <h2 class="user-text">{label}</h2>
       <FailureNotice {...rows} />
       <Board rules={match.rules} label={label}>
         <ReadOnlyBoard {...props}>
@@ -135,7 +137,7 @@ function ReadOnlyBoard({ isSticky, children, ...props }: ReadOnlyProps): VNode {
         <Rows rules={rules} rows={rowsOf(game)} free={isInProgress ? game.guessesLeft : 0} />
       )}
       <div
-        class={`${isSticky ? 'control-panel' : 'board-footer'} verdict theirs`}
+        class={`${isSticky ? 'control-panel' : 'board-footer'} verdict user-text`}
         data-status={game?.status}
       >
         <p>

@@ -2,6 +2,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { Icon, type IconName } from '../../ui/icon.tsx';
 import { Notice } from '../../ui/notice.tsx';
+import { ProofValues } from '../../ui/proof-values.tsx';
 import type { ProvenEntry } from '../operations.ts';
 import { type Checks, hasFailed, type Verdict } from './use-checks.ts';
 import { words } from './words.ts';
@@ -37,7 +38,7 @@ export function ProofView({ entry, checks, children }: Props): VNode {
       </summary>
       {isOpen && (
         <div class="stack">
-          <Parts entry={entry} />
+          <EntryValues entry={entry} />
           <p class="quiet">{words.method}</p>
           {verdict === 'CONCURRENT' && <p class="quiet">{words.unforeseen}</p>}
           {children}
@@ -47,29 +48,18 @@ export function ProofView({ entry, checks, children }: Props): VNode {
   );
 }
 
-function Parts({ entry }: { entry: ProvenEntry }): VNode {
+function EntryValues({ entry }: { entry: ProvenEntry }): VNode {
   const { commitment, serverSeed, clientSeed, nextCommitment } = entry.proof;
   const roll = entry.__typename === 'RollEntry' ? entry : null;
-  const parts = [
+  const values = [
     [words.typed, roll?.dice],
     [words.variables, roll?.variables?.map(({ name, value }) => `${name} = ${value}`).join(', ')],
     [words.commitment, commitment],
     [words.serverSeed, serverSeed],
     [words.clientSeed, clientSeed],
     [words.nextCommitment, nextCommitment],
-  ].filter(([, value]) => value);
-  return (
-    <dl>
-      {parts.map(([name, value]) => (
-        <div key={name}>
-          <dt>{name}</dt>
-          <dd class="theirs">
-            <code>{value}</code>
-          </dd>
-        </div>
-      ))}
-    </dl>
-  );
+  ] as const;
+  return <ProofValues values={values} />;
 }
 
 const MAX_NUMBERS_NAMED = 10;
@@ -84,7 +74,7 @@ export function ProofWarning({ failed, isCutShort }: Checks): VNode | null {
   const numbers = failed.length > MAX_NUMBERS_NAMED ? `${named} …` : named;
   return (
     <Notice cause={isCutShort}>
-      <strong>{words.alarm}</strong>{' '}
+      <strong>{words.warning}</strong>{' '}
       {[
         failed.length > 0 && words.failedEntries(failed.length, numbers),
         isCutShort && words.cutShort,

@@ -46,13 +46,13 @@ function followsFrom(
 const TOLERANCE = 1e-9;
 
 /** Whether every field that the server sent has the value that was worked out here. */
-function agrees(sent: unknown, worked: unknown): boolean {
-  if (typeof sent === 'number' && typeof worked === 'number') {
-    return Math.abs(sent - worked) < TOLERANCE;
+function agrees(sent: unknown, expected: unknown): boolean {
+  if (typeof sent === 'number' && typeof expected === 'number') {
+    return Math.abs(sent - expected) < TOLERANCE;
   }
-  if (!isObject(sent) || !isObject(worked)) return sent === (worked ?? null);
-  if (Array.isArray(worked) && sent.length !== worked.length) return false;
-  return Object.entries(sent).every(([name, value]) => agrees(value, worked[name]));
+  if (!isObject(sent) || !isObject(expected)) return sent === (expected ?? null);
+  if (Array.isArray(expected) && sent.length !== expected.length) return false;
+  return Object.entries(sent).every(([name, value]) => agrees(value, expected[name]));
 }
 
 function isObject(value: unknown): value is Record<string, unknown> {

@@ -11,14 +11,14 @@ export function lastSeenCommitment(tableId: string): SeenCommitment | null {
 
 export function storeSeenCommitment(tableId: string, seenCommitment: SeenCommitment | null): void {
   save(`sighting:${tableId}`, seenCommitment);
-  if (seenCommitment) noteCommitment(tableId, seenCommitment);
+  if (seenCommitment) rememberCommitment(tableId, seenCommitment);
 }
 
 /**
  * Keeps the later of two commitments, since the response to the visitor's roll can arrive before
  * the table's update.
  */
-export function noteCommitment(tableId: string, seenCommitment: SeenCommitment): void {
+export function rememberCommitment(tableId: string, seenCommitment: SeenCommitment): void {
   if (seenCommitment.entryCount >= (newest.get(tableId)?.entryCount ?? 0))
     newest.set(tableId, seenCommitment);
 }

@@ -16,7 +16,7 @@ export const words = inLanguage(
       CHANGED: 'the server has told of this roll in two different ways.',
       NOT_AS_SENT: 'this is not the roll that your browser sent.',
     },
-    alarm: 'This table’s log failed your browser’s check.',
+    warning: 'This table’s log failed your browser’s check.',
     failedEntries: (count: number, numbers: string): string =>
       `Do not trust ${count === 1 ? 'entry' : 'entries'} ${numbers}.`,
     cutShort: 'An entry that was there is missing from its end.',
@@ -46,7 +46,7 @@ export const words = inLanguage(
       CHANGED: 'Der Server hat diesen Wurf auf zwei Arten berichtet.',
       NOT_AS_SENT: 'Das ist nicht der Wurf, den dein Browser geschickt hat.',
     },
-    alarm: 'Das Protokoll dieses Tischs hat die Prüfung in deinem Browser nicht bestanden.',
+    warning: 'Das Protokoll dieses Tischs hat die Prüfung in deinem Browser nicht bestanden.',
     failedEntries: (count, numbers) =>
       `Trau ${count === 1 ? 'Eintrag' : 'den Einträgen'} ${numbers} nicht.`,
     cutShort: 'An seinem Ende fehlt ein Eintrag, der schon da war.',

@@ -96,14 +96,14 @@ function OwnRoll({ live, table, checks }: View): VNode | null {
     <>
       <LatestRoll isRolling={pending.length > 0} wasAskedFor>
         {ownRoll?.roll && (
-          <div key={ownRoll.number} class="stack theirs" data-lead>
+          <div key={ownRoll.number} class="stack user-text" data-lead>
             <RollView roll={ownRoll.roll}>{isHidden && <HiddenBadge />}</RollView>
             {hasFailed(checks.verdictOn(ownRoll)) && <ProofView entry={ownRoll} checks={checks} />}
           </div>
         )}
       </LatestRoll>
       {pending.length > 0 && (
-        <p class="quiet theirs waiting-rolls">
+        <p class="quiet user-text waiting-rolls">
           {words.waiting} {pending.join(' · ')}
         </p>
       )}

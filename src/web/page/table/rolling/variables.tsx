@@ -42,7 +42,7 @@ export function Variables({ table, self, sheets }: View): VNode {
         <ul hidden={variables.length === 0}>
           {variables.map((variable) => (
             <li key={variable.name} class="space-between">
-              <code class="theirs">
+              <code class="user-text">
                 @{variable.name} = {variable.value}
               </code>
               <button
