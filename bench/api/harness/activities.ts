@@ -85,7 +85,10 @@ export interface ActivityBill extends Bill {
   readonly events: number;
 }
 
-/** The average bill of each activity, on a server with or without a webhook. */
+/**
+ * The bill of each activity, on a server with or without a webhook. The median sample is used,
+ * because a game that happens to be won early would lower an average.
+ */
 export async function billsOfActivities(hasEvents: boolean): Promise<ActivityBill[]> {
   let events = 0;
   const receiver = await startReceiver((_, response) => {
@@ -98,12 +101,14 @@ export async function billsOfActivities(hasEvents: boolean): Promise<ActivityBil
     const actions: (() => Promise<unknown>)[] = [];
     while (actions.length < SAMPLES) actions.push(await prepare(server));
     await settledBill(server);
-    events = 0;
-    const playAll = async (): Promise<void> => {
-      for (const action of actions) await action();
-    };
-    const bill = await billOf(server, playAll, SAMPLES);
-    bills.push({ ...bill, name, events: events / SAMPLES });
+    const samples: ActivityBill[] = [];
+    for (const action of actions) {
+      events = 0;
+      const bill = await billOf(server, action);
+      samples.push({ ...bill, name, events });
+    }
+    samples.sort((one, other) => one.rowsWritten - other.rowsWritten);
+    bills.push(samples[SAMPLES / 2]!);
   }
   await server.stop();
   receiver.stop();
