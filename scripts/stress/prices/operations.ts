@@ -16,6 +16,8 @@ import type { Values } from './values.ts';
 
 const schema = buildSchema(readFileSync('schema/schema.graphql', 'utf8'));
 const MAX_DEPTH = 7;
+/** A longer field is not repeated. Repeats multiply at each level, and could exhaust the memory. */
+const MAX_REPEATED_LENGTH = 20_000;
 
 export const ROOT_FIELDS: readonly (readonly [kind: string, field: GraphQLField])[] = [
   ['query', SchemaMetaFieldDef] as const,
@@ -66,7 +68,11 @@ export function drawOperation(
       if (!isLeaf && depth >= MAX_DEPTH) return '__typename';
       const text = fieldOf(field, depth);
       const alias = `${type}_${field.name}_${declared.length}_${'x'.repeat(values.oneIn(6) ? 200 : 0)}`;
-      return times(values.oneIn(3) ? values.upTo(30) : 1, (copy) => `${alias}${copy}: ${text}`);
+      const copies = values.oneIn(3) ? values.upTo(30) : 1;
+      return times(
+        text.length > MAX_REPEATED_LENGTH ? 1 : copies,
+        (copy) => `${alias}${copy}: ${text}`,
+      );
     });
     return `{ ${parts.join(' ')} }`;
   }
