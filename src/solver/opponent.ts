@@ -73,8 +73,8 @@ export function opponentSteps(rules: Rules, level: ComputerLevel): number {
 }
 
 /**
- * The budget for a whole game at BEST. Only the first few rows need a full hint's steps, and longer
- * codes have more such rows.
+ * The number of search steps that the BEST opponent may use in a whole game. Only its first few
+ * guesses take as many steps as a hint may, and a longer code has more such guesses.
  */
 function bestSteps(rules: Rules): number {
   const costlyRows = Math.max(2, Math.floor(rules.codeLength / 2));

@@ -20,8 +20,8 @@ export interface PricedOperation {
  */
 const MAX_FREE_OPERATION = 50_000;
 /**
- * A larger operation counts against the light rate limit up to this cost, and the heavy one above
- * it.
+ * An operation that costs more than this counts against the rate limit for heavy work. One that
+ * costs less, but is not free, counts against the rate limit for light work.
  */
 const MAX_LIGHT_OPERATION = 100_000;
 const LIGHT_OPERATION_UNITS = MAX_LIGHT_OPERATION / MAX_LIGHT_WORK;
