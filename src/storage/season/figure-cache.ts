@@ -1,14 +1,16 @@
-// A cache of seasons' public figures, which all the requests of one isolate share.
+// A cache of seasons' public figures, which all the requests of one isolate share. It holds values
+// and never promises, because the runtime can cancel a request that awaits another one's promise.
+import { waitUntil } from 'cloudflare:workers';
 import { LRUCache } from 'lru-cache';
 import type { Instant } from '../../mastermind/game.ts';
 
 const MAX_AGE_MS = 2000;
+const POLL_INTERVAL_MS = 5;
 
 interface Figure {
   readonly askedAt: Instant;
-  /** Resolves with null if the read failed. */
-  readonly loading: Promise<{ value: unknown } | null>;
-  loaded?: { value: unknown };
+  status: 'loading' | 'loaded' | 'failed';
+  value?: unknown;
 }
 
 const figures = new LRUCache<string, Figure>({ max: 200 });
@@ -17,33 +19,22 @@ const figures = new LRUCache<string, Figure>({ max: 200 });
 export async function cachedFigure<Value>(key: string, load: () => Promise<Value>): Promise<Value> {
   const known = figures.get(key);
   if (known !== undefined && Math.abs(Date.now() - known.askedAt) < MAX_AGE_MS) {
-    const loaded = known.loaded ?? (await waitFor(known));
-    if (loaded !== null) return loaded.value as Value;
+    for (let ms = 0; known.status === 'loading' && ms < MAX_AGE_MS; ms += POLL_INTERVAL_MS) {
+      await scheduler.wait(POLL_INTERVAL_MS);
+    }
+    if (known.status === 'loaded') return known.value as Value;
     // That read failed or hangs. The first request to notice reads again, and the others wait for it.
     if (figures.get(key) !== known) return cachedFigure(key, load);
   }
-  const value = load();
-  const figure: Figure = {
-    askedAt: Date.now(),
-    loading: value.then(
-      (result) => {
-        figure.loaded = { value: result };
-        return figure.loaded;
-      },
-      () => null,
-    ),
-  };
+  const figure: Figure = { askedAt: Date.now(), status: 'loading' };
+  const loading = load();
   figures.set(key, figure);
-  return value;
-}
-
-/**
- * The read belongs to another request, and never finishes if that request is cancelled. The timer
- * bounds the wait, and also stops the runtime from ending this request as one that hangs.
- */
-function waitFor({ loading }: Figure): Figure['loading'] {
-  return new Promise((resolve) => {
-    const timer = setTimeout(resolve, MAX_AGE_MS, null);
-    void loading.then(resolve).finally(() => clearTimeout(timer));
-  });
+  // Other requests may be waiting for this read, so it must finish even if this request ends first.
+  waitUntil(
+    loading.then(
+      (value) => Object.assign(figure, { status: 'loaded', value }),
+      () => Object.assign(figure, { status: 'failed' }),
+    ),
+  );
+  return loading;
 }
