@@ -1,3 +1,4 @@
+import { waitUntil } from 'cloudflare:workers';
 import { handleMaybePromise } from '@whatwg-node/promise-helpers';
 import type { Context, FieldMeter } from '../graphql/context.ts';
 import { playerIdOf } from '../storage/player/client.ts';
@@ -77,7 +78,7 @@ export class Caller {
   /** The context that resolvers are given. */
   contextWith(meter: FieldMeter): Context {
     return {
-      objects: new Objects(this.env, meter),
+      objects: new Objects(this.env, meter, waitUntil),
       meter,
       allowsGuests: this.#authentication?.policy.allowsGuests ?? false,
       isOperator: this.isOperator,

@@ -10,6 +10,8 @@ import { openReply, type Reply } from './reply.ts';
  */
 const MAX_CONCURRENT_READS = 21;
 
+type WaitUntil = ExecutionContext['waitUntil'];
+
 /** Who makes a call. */
 export interface Actor {
   readonly objects: Objects;
@@ -23,15 +25,18 @@ export interface Actor {
 export class Objects {
   readonly env: object;
   readonly meter: Meter;
+  /** Lets a call finish even if the response is sent before it returns. */
+  readonly waitUntil: WaitUntil;
   #payment: Payment | undefined;
   /** The reads that are under way or waiting, by their object, method and arguments. */
   #reads: Map<string, Promise<unknown>> | undefined;
   #activeReads = 0;
   readonly #waitingReads: (() => void)[] = [];
 
-  constructor(env: object, meter: Meter) {
+  constructor(env: object, meter: Meter, waitUntil: WaitUntil) {
     this.env = env;
     this.meter = meter;
+    this.waitUntil = waitUntil;
   }
 
   /** What the current mutation has paid. */

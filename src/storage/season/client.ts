@@ -23,13 +23,13 @@ export interface StandingView extends Standing {
 export async function countPlayers(objects: Objects, month: Month): Promise<number> {
   const id = seasonId(objects, month);
   if (id === null) return 0;
-  return cachedFigure(`${id} players`, () => SEASONS.read(objects, id, 'players'));
+  return cachedFigure(objects, `${id} players`, () => SEASONS.read(objects, id, 'players'));
 }
 
 export async function readDay(objects: Objects, date: CalendarDate): Promise<DayFigures> {
   const id = seasonId(objects, monthOf(date));
   if (id === null) return { played: 0, wins: {} };
-  return cachedFigure(`${id} day ${date}`, () => SEASONS.read(objects, id, 'day', date));
+  return cachedFigure(objects, `${id} day ${date}`, () => SEASONS.read(objects, id, 'day', date));
 }
 
 export async function listStandings(
@@ -40,7 +40,7 @@ export async function listStandings(
   const cursor = parseCursor(request.after);
   const id = seasonId(objects, month);
   if (id === null) return { edges: [], hasMore: false };
-  return cachedFigure(`${id} page ${request.size} ${cursor}`, async () => {
+  return cachedFigure(objects, `${id} page ${request.size} ${cursor}`, async () => {
     const page = await SEASONS.read(objects, id, 'standings', request);
     return mapPage(page, (standing) => ({ ...standing, month }));
   });
